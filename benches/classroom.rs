@@ -129,7 +129,7 @@ impl Server {
         let arguments = "serve --headless --open --listen 127.0.0.1:0 --web 127.0.0.1:0";
         let mut process = Pty::spawn(command(NIMSUM, arguments, home.path()), 200, 24);
         let port = process
-            .sees("room in")
+            .sees("students in")
             .word_after("listening on 127.0.0.1:")
             .parse()
             .unwrap();

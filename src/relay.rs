@@ -126,7 +126,9 @@ impl RelayConnection {
             Some(ToClient::Enrolled(enrolment)) => Ok(enrolment),
             Some(ToClient::Refusal(reason)) => Err(reason),
             _ => Err(
-                "the class is running, but did not answer; stop it, and read the list again".into(),
+                "the class is running, but did not answer; stop the class, and then run this \
+                 command again"
+                    .into(),
             ),
         })
     }

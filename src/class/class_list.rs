@@ -107,8 +107,8 @@ impl ClassList {
             && self.students.iter().any(has_it)
         {
             return Err(format!(
-                "nobody was added, because the ID {id} is {old_name}'s, and this list gives it to {}; \
-                 correct the IDs, or leave their column out",
+                "nobody was added, because the ID {id} belongs to {old_name}, but this list gives \
+                 it to {}; correct the IDs, or delete the ID column",
                 student.name
             ));
         }
@@ -242,7 +242,7 @@ impl ListedStudent {
             _ if !name.contains(char::is_alphanumeric) => "it has no name".into(),
             _ if layout.header.is_none() && parts.contains(&"") => {
                 format!(
-                    "{} is a title, or half a name; {ADD_A_HEADER}",
+                    "{} could be a title, or only half of a name; {ADD_A_HEADER}",
                     quote(&name)
                 )
             }
@@ -256,11 +256,12 @@ impl ListedStudent {
                 )
             }
             _ if is_a_heading => format!(
-                "{} looks like a title or a total; delete it, put a header under it, or if it is a student, give them an ID",
+                "{} looks like a title or a total; delete the row, or put a header under it. If \
+                 it is a student's name, give that student an ID",
                 quote(&name)
             ),
             Some(id) if layout.header.is_none() && !has_a_digit(id) => {
-                format!("{} is no ID; {ADD_A_HEADER}", quote(id))
+                format!("{} does not look like an ID; {ADD_A_HEADER}", quote(id))
             }
             Some(id) if id.contains("E+") => format!(
                 "a spreadsheet has rounded the ID to {}; format that column as text",
@@ -298,10 +299,11 @@ impl ListedStudent {
         let both_have_ids = self.id.is_some() && other.id.is_some();
         match &self.id {
             Some(id) if self.has_id(other.id.as_ref()) => {
-                Some(format!("row {row} has the ID {} too", quote(id)))
+                Some(format!("the ID {} is also in row {row}", quote(id)))
             }
             _ if !both_have_ids && other.is_called(&self.name) => Some(format!(
-                "row {row} has {} too; if they are two students, give each an ID or an initial",
+                "the name {} is also in row {row}; if they are two students, give each an ID or \
+                 an initial",
                 quote(&self.name)
             )),
             _ => None,
@@ -430,7 +432,8 @@ impl<'a> ListLayout<'a> {
             })
         };
         let unclear = |reason: String| {
-            let advice = "give the right columns the titles 'First name' and 'Surname', and delete any others that have names";
+            let advice = "give the name columns the titles 'First name' and 'Surname', and delete \
+                          any other column of names";
             Err(format!("row {}: {reason}; {advice}", header.number))
         };
         let titled = |column: usize| quote(header.cell(column));

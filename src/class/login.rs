@@ -103,9 +103,9 @@ pub enum JoinError {
     MustWait(Challenge),
     #[error("The teacher has not let you in.")]
     TurnedAway,
-    #[error("This browser has no seat in the class now. Please join again.")]
+    #[error("This browser no longer has a seat in the class. Please join again.")]
     UnknownToken,
-    #[error("This seat has been opened too often. Wait a minute.")]
+    #[error("This seat has been opened too often. Wait a minute, then try again.")]
     TooOften,
     #[error("{0}")]
     Closed(String),

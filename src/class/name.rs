@@ -37,7 +37,7 @@ impl ClassName {
     /// Tells a teacher whose console has closed how to come back to the class, or end it.
     pub fn how_to_go_on(&self) -> String {
         let (attach, stop) = (self.command("--attach"), self.command("--stop"));
-        format!("The class goes on.\nTo come back: {attach}\nTo end it:    {stop}")
+        format!("The class is still running.\nTo come back: {attach}\nTo end it:    {stop}")
     }
 
     /// The name as it appears within a sentence.
@@ -82,7 +82,7 @@ impl FromStr for ClassName {
         }
         if is_a_device(&name) {
             return Err(format!(
-                "Windows keeps the name {} for itself",
+                "Windows reserves the name {}; choose another",
                 quote(&name)
             ));
         }

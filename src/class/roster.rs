@@ -140,13 +140,15 @@ pub fn checked_name<'a>(
 ) -> Result<String, String> {
     let name = visible(typed);
     if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
-        return Err(format!("a name has from 1 to {MAX_NAME_LENGTH} letters"));
+        return Err(format!(
+            "a name must have from 1 to {MAX_NAME_LENGTH} letters"
+        ));
     }
     if same_name(&name, COMPUTER) {
-        return Err("that is the computer's name".into());
+        return Err("that is the computer's name; choose another".into());
     }
     match seats.find(|seat| seat.id != id && same_name(&seat.name, &name)) {
-        Some(other) => Err(format!("another seat is called {}", other.name)),
+        Some(other) => Err(format!("another seat is already called {}", other.name)),
         None => Ok(name),
     }
 }
@@ -160,10 +162,10 @@ pub fn checked_number<'a>(
     let digits: String = typed.trim().chars().map(ascii_form).collect();
     let Some(number) = digits.parse().ok().filter(|it| SEAT_NUMBERS.contains(it)) else {
         let (least, most) = SEAT_NUMBERS.into_inner();
-        return Err(format!("a seat number is from {least} to {most}"));
+        return Err(format!("a seat number must be from {least} to {most}"));
     };
     match seats.find(|seat| seat.id != id && seat.number == number) {
-        Some(other) => Err(format!("that number is {}'s", other.name)),
+        Some(other) => Err(format!("{} already has that seat number", other.name)),
         None => Ok(number),
     }
 }

@@ -20,7 +20,7 @@ use crate::learn::lesson::{Lesson, Load};
 use crate::play::Reveal;
 use crate::text::is_unprintable;
 
-const CHANGED: &str = "what it was made from has changed";
+const CHANGED: &str = "something that it uses, such as a file, has changed";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedRoom {
@@ -136,7 +136,8 @@ impl SavedRoom {
             .restore(quizzes, &load_from_folder)
             .unwrap_or_else(|reason| {
                 losses.push(format!(
-                    "The last activity cannot go on, so the class is free: {reason}."
+                    "The class is in Free mode, because its last activity could not be reopened: \
+                     {reason}."
                 ));
                 Activity::Free
             });
@@ -145,7 +146,7 @@ impl SavedRoom {
             .map(|plan| plan.restore(load))
             .transpose()
             .unwrap_or_else(|reason| {
-                losses.push(format!("The last plan cannot go on: {reason}."));
+                losses.push(format!("The last plan could not be reopened: {reason}."));
                 None
             });
         let room = Room {

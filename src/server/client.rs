@@ -179,7 +179,7 @@ impl ClientInput {
             }
         }
         if is_flood {
-            let notice = "Too many keys at once, so some were ignored.";
+            let notice = "Too many keys arrived at once, so some were ignored.";
             outbox.offer(Input::Event(Event::Notice(notice.into())));
         }
         // Not reading pushes back on the sender, and leaves the processor to the rest of the class.

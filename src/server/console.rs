@@ -76,8 +76,8 @@ pub fn project(connection: &Connection, remote: &mut Remote) -> Farewell {
     let mut app = App::new(Destination::Home, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Projector);
     let words = match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
-        Ok(_) => "The projector is closed, and the class goes on.",
-        Err(_) => "A fault in nimsum closed the projector. The class goes on.",
+        Ok(_) => "The projector is closed. The class is still running.",
+        Err(_) => "A fault in nimsum closed the projector. The class is still running.",
     };
     Farewell::new(words, Comeback::Asked)
 }
@@ -171,7 +171,8 @@ impl Host for TeachersHost<'_> {
 
 fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
     if shared.trouble().is_some() {
-        shared.tell_teacher("The gradebook lacks the work that is waiting to be saved.".into());
+        shared
+            .tell_teacher("Some work is not saved yet, so the gradebook does not show it.".into());
     }
     ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())
 }
@@ -210,7 +211,7 @@ fn export(
     write: impl FnOnce(&ClassReader, &mut File) -> Result<String>,
 ) -> Result<String> {
     if shared.trouble().is_some() {
-        bail!("some work is waiting to be saved, and the file would lack it");
+        bail!("some work is not saved yet, and would be missing from the file");
     }
     let class = ClassReader::open(shared.folder.database())?;
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));

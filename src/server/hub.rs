@@ -31,9 +31,9 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 const UNSAVED: &str = "\r\nYour latest work has not been saved. Tell the teacher.";
 const OPENED_ELSEWHERE: &str =
     "Your seat has been opened somewhere else. If that was not you, tell the teacher.";
-const MERGED: &str = "The teacher has merged this seat with your other one. Go on there.";
-const NEW_LINK: &str =
-    "The class has a new code, and so the projector has a new link. The console has it, under c.";
+const MERGED: &str = "The teacher has merged your two seats. Go on in your other window.";
+const NEW_LINK: &str = "The class code has changed, so the projector needs a new link. To get it, \
+                        press c at the console.";
 
 pub struct Hub {
     state: Mutex<HubState>,
@@ -160,7 +160,8 @@ impl Hub {
             // A token is one browser's, which has only lost its connection or opened another tab.
             if credential != Credential::Token {
                 self.notices.tell(format!(
-                    "{}'s seat was opened while it was in use, so its first connection was closed.",
+                    "Someone opened {}'s seat while it was in use, so the earlier connection was \
+                     closed.",
                     seat.name
                 ));
             }
@@ -192,7 +193,7 @@ impl Hub {
         let mut state = self.open_state()?;
         if state.with_role(role).count() >= max {
             return Err(Farewell::new(
-                "Too many of these windows are open.",
+                "Too many console or projector windows are open. Close one, and try again.",
                 Comeback::Soon,
             ));
         }
@@ -205,7 +206,7 @@ impl Hub {
     pub fn wait(&self, login: &Login, client: &Arc<Client>, max: usize) -> Result<(), Farewell> {
         let mut state = self.open_state()?;
         if state.at_the_door().count() >= max {
-            let words = "Too many are waiting for a seat. Try again in a moment.";
+            let words = "Too many people are waiting for a seat. Try again in a moment.";
             return Err(Farewell::new(words, Comeback::Soon));
         }
         state.unseated.push((Role::Door(login.id), client.clone()));
@@ -336,7 +337,8 @@ impl Hub {
             && let Err(error) = saving.saver.flush()
         {
             let trouble = format!(
-                "Not saving: {error}. The class goes on, and all of its work will be saved once that is put right."
+                "Not saving: {error}. The class can go on. All of its work will be saved once \
+                 that is put right."
             );
             saving.stage = Stage::Failing;
             saving.unsaved_flag.as_ref().map(File::lock);

@@ -122,12 +122,14 @@ fn greeting(admission: &Admission) -> Option<Event> {
     let Seat { name, number, .. } = &admission.seat;
     Some(Event::Notice(match admission.arrival {
         Arrival::AtANewSeat => format!(
-            "Welcome, {name}. Write down your seat number, {number}, and keep it to yourself. \
-             You will need it next time."
+            "Welcome, {name}. Your seat number is {number}. Write it down and keep it secret: you \
+             will need it next time."
         ),
         // After a crash, a whole room of screens would show their numbers at once.
         Arrival::LetInByTheTeacher => {
-            format!("Welcome back, {name}. Write down your seat number, which # shows.")
+            format!(
+                "Welcome back, {name}. The # key shows your seat number. Write it down for next time."
+            )
         }
         Arrival::WithTheSecret => return None,
     }))

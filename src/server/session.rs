@@ -26,7 +26,8 @@ const MAX_LINKED_PROJECTORS: usize = 8;
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
                     Your seat is kept.";
 const NO_ROOM: &str = "The server has no room for another student.";
-const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
+const FROZEN: &str =
+    "Your terminal stopped responding, so the connection was closed. Your seat is kept.";
 
 /// What a client has said of its terminal.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use crate::lock::lock;
 use crate::ui::{Event, Job, Solver, Turns};
 
 const TOO_MUCH_WORK: &str =
-    "this is past the class server's limit on solver work; try smaller piles";
+    "solving this position is past the class server's limit on work; try smaller piles";
 const NO_MEMORY: &str =
     "the class server is at its limit on memory; try smaller piles, or try again later";
 

@@ -30,8 +30,8 @@ const STDERR: u32 = 1;
 const EXIT_SUCCESS: u32 = 0;
 const EXIT_FAILURE: u32 = 1;
 
-const NO_COMMANDS: &str =
-    "This server runs no commands and has no files. Join with plain ssh to play.";
+const NO_COMMANDS: &str = "This server runs no commands and has no files. To play, join with ssh \
+                           and put nothing after the address.";
 const NO_SHELL: &str = "The connection closed before it asked to join.";
 
 pub struct SessionChannel {

@@ -60,7 +60,8 @@ impl Ssh {
         let shared = server.shared.clone();
         if let Some(error) = self.save_error {
             shared.tell_teacher(format!(
-                "Not saving the host key ({error}), so ssh will warn students next time."
+                "The host key could not be saved ({error}), so next time ssh will warn students \
+                 that it has changed."
             ));
         }
         let config = Arc::new(connection::config(self.host_key, &shared.limits));
@@ -75,7 +76,8 @@ fn load_key(path: &Path) -> io::Result<PrivateKey> {
     let parse = |text| PrivateKey::from_openssh(text).map_err(io::Error::other);
     fs::read(path).and_then(parse).map_err(|error| {
         io::Error::other(format!(
-            "cannot read the host key {} ({error}); move it away to make a new one",
+            "cannot read the host key {} ({error}); move that file away, and nimsum will make a \
+             new key",
             path.display()
         ))
     })

@@ -111,7 +111,7 @@ fn those_who_are_asked_for_a_seat_number_are_capped() {
     let _ada = seated(server.port, "ada");
     let mut first = Student::join(server.port, "ada.1", "code");
     first.sees("Tries left: 4");
-    Student::join(server.port, "ada.2", "code").is_sent_away("Too many are waiting", 0);
+    Student::join(server.port, "ada.2", "code").is_sent_away("Too many people are waiting", 0);
 }
 
 #[test]

@@ -26,7 +26,8 @@ const RESULT_BATCH_SIZE: usize = 1_000;
 const ROOM_EXPIRY: u64 = 3 * 60 * 60;
 /// The class holds these quizzes' answers in memory, so their number is bounded.
 const QUIZZES_TO_REOPEN: usize = 20;
-const DAMAGED_ROOM: &str = "The last activity is damaged, so the class is free. No result is lost.";
+const DAMAGED_ROOM: &str =
+    "The class is in Free mode, because its last saved activity is damaged. No result is lost.";
 
 #[derive(Default)]
 pub struct Recovered {

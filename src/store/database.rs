@@ -161,7 +161,9 @@ fn cause_of(error: &Report) -> Option<&'static str> {
         // SQLite gives a quota that has run out no code of its own.
         ErrorCode::SystemIoFailure => "the disk is full, or cannot be reached",
         ErrorCode::ReadOnly => "the saved file or its folder is read-only",
-        ErrorCode::CannotOpen => "this account cannot open the saved file, or make its journal",
+        ErrorCode::CannotOpen => {
+            "this account cannot open the saved file, or cannot create files beside it"
+        }
         ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt => DAMAGED,
         _ => return None,
     })

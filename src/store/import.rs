@@ -59,7 +59,8 @@ pub fn later_changes(database: &Database) -> Vec<String> {
         if !old_files::is_unchanged(&db, path)? {
             database.write(|db| old_files::note_size(db, path))?;
             notes.push(format!(
-                "An earlier nimsum has changed {} since it was brought in, and that change is left out.",
+                "An older version of nimsum changed {} after it was imported. That change has not \
+                 been imported.",
                 files::shown(path)
             ));
         }

@@ -138,7 +138,8 @@ fn workbook_rows(bytes: Vec<u8>, class: &ClassName) -> Result<Vec<ListRow>> {
     filled.retain(|(_, rows)| ListRow::header_in(rows).is_some() || rows.len() >= students);
     if filled.len() > 1 {
         bail!(
-            "it has the sheets {}; name the right one '{class}', or save it by itself",
+            "it has the sheets {}; rename this class's sheet to '{class}', or save that sheet as \
+             a file of its own",
             join(filled.iter().map(|(name, _)| name), ", ")
         );
     }

@@ -15,7 +15,7 @@ use super::tables::{self, Depth};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Update, Work};
 
-pub const SAVING_AGAIN: &str = "Saving again. All the work that was waiting is saved.";
+pub const SAVING_AGAIN: &str = "Saving works again. All the work that was waiting is now saved.";
 
 pub struct Saver {
     pub database: Database,
@@ -161,7 +161,7 @@ impl Store {
             self.saver.database.is_hasty = true;
             if !mem::replace(&mut self.has_failed, true) {
                 self.warnings
-                    .push(format!("Not saving: {error}. Everything still plays."));
+                    .push(format!("Not saving: {error}. You can still play."));
             }
         }
         outcome.ok()

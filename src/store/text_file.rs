@@ -19,7 +19,7 @@ fn too_long() -> io::Error {
 pub fn check_decoded(text: &str) -> io::Result<()> {
     if text.contains(char::REPLACEMENT_CHARACTER) || text.contains('\0') {
         return Err(io::Error::other(
-            "it is not UTF-8 text; save it again as UTF-8, which in a spreadsheet is 'CSV UTF-8'",
+            "it is not UTF-8 text; save it again as UTF-8 (in a spreadsheet, choose 'CSV UTF-8')",
         ));
     }
     Ok(())

@@ -17,7 +17,7 @@ const LONGEST_SEQUENCE: usize = 128;
 const LONGEST_PASTE: usize = 2 * crate::ui::FIELD_CAPACITY;
 
 const ESC_KEY: Input = Input::Event(Event::Key(Key::Esc));
-const BROKEN_PASTE: &str = "The end of the paste never arrived, so all of it was ignored.";
+const BROKEN_PASTE: &str = "Only part of the paste arrived, so it was ignored. Paste it again.";
 
 #[derive(Default)]
 enum State {

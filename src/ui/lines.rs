@@ -250,7 +250,7 @@ impl Narrator {
         }
         if table.is_form {
             self.told.has_a_form = true;
-            self.say("Type a row's letter to change it, or nothing to go on.");
+            self.say("Type a row's letter to change that row. To go on, just press Enter.");
             if let Some(row) = table.cursor.filter(|_| self.has_field) {
                 self.add(
                     PassageKind::Question,
@@ -389,18 +389,21 @@ impl Narrator {
         let (enter, others): (Vec<&Binding>, Vec<_>) =
             offered.partition(|key| key.key == Key::Enter);
         if let Some(enter) = enter.first().filter(|_| !has_entries && !self.has_field) {
-            self.add(
-                PassageKind::Question,
-                format!("Press Enter: {}.", enter.label),
-            );
+            self.add(PassageKind::Question, press_enter_to(enter.help));
         }
         let words = others.iter().map(|key| key.label).chain([REPEAT]);
-        self.say(format!("Words to type: {}.", join(words, ", ")));
+        self.say(format!("You can type: {}.", join(words, ", ")));
     }
+}
+
+/// `help` is the key's help, which is an instruction such as "Go on".
+fn press_enter_to(help: &str) -> String {
+    let (verb, rest) = help.split_at(help.find(' ').unwrap_or(help.len()));
+    format!("Press Enter to {}{rest}.", verb.to_lowercase())
 }
 
 /// The example is each game's first move, where a cursor would start, so it says nothing of who wins.
 pub fn example_move(position: &Position) -> String {
-    let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
+    let order = (position.piles().len() > 1).then_some("The first number says which pile.");
     how_to_move(position, |_| false) + order.unwrap_or_default()
 }

@@ -78,7 +78,7 @@ const SOCKET_PATH: &str = "/ws";
 const CODE_NEEDED: &str = r#"data-code="needed""#;
 const NO_CODE: &str = r#"data-code="none""#;
 
-const UNKNOWN_HOST: &str = "This class is not held under that name. Use the address on the \
+const UNKNOWN_HOST: &str = "The class cannot be reached by that host name. Use the address on the \
                             projector, or ask the teacher to allow the name with --web-host.";
 
 fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> HttpResponse {
@@ -86,7 +86,10 @@ fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> Ht
         return refusal(StatusCode::FORBIDDEN, UNKNOWN_HOST);
     };
     if ![Method::GET, Method::HEAD].contains(request.method()) {
-        return refusal(StatusCode::METHOD_NOT_ALLOWED, "There is only a page here.");
+        return refusal(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "This server takes only requests for the class's page.",
+        );
     }
     let path = request.uri().path();
     if path == SOCKET_PATH {

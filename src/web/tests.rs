@@ -180,7 +180,7 @@ fn a_token_comes_only_with_a_seat_and_names_it_and_ends_with_a_quit() {
     let mut first = class.seat("ada");
     assert_eq!(first.heard["seat"]["name"], "ada");
     first.press("q y").is_sent_away("Goodbye", "never");
-    Page::open(class.port, first.token()).is_refused("no seat");
+    Page::open(class.port, first.token()).is_refused("no longer has a seat");
     let mut asked = Page::open(class.port, student("ada", "code"));
     assert!(!asked.sees("seat number").heard.contains_key("seat"));
 }
@@ -196,9 +196,10 @@ fn only_its_own_key_opens_the_projector() {
     let mut wall = Page::open(class.port, json!({"projector": key}));
     wall.sees("Scan this").sees("1 student here");
     for wrong in [ada.token()["token"].clone(), json!("code"), json!("")] {
-        Page::open(class.port, json!({"projector": wrong})).is_refused("not the projector's link");
+        Page::open(class.port, json!({"projector": wrong}))
+            .is_refused("projector link no longer works");
     }
-    Page::open(class.port, json!({"token": key})).is_refused("no seat");
+    Page::open(class.port, json!({"token": key})).is_refused("no longer has a seat");
 }
 
 /// The status of a request for the socket, with these headers.
@@ -258,7 +259,7 @@ fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_it
         ..Limits::default()
     });
     for _ in 0..3 {
-        Page::open(class.port, json!({"token": "stale"})).is_refused("no seat");
+        Page::open(class.port, json!({"token": "stale"})).is_refused("no longer has a seat");
     }
     let ada = Page::seated(class.port, "ada", " CO-DE");
     for wrong in ["", "cod"] {
@@ -400,7 +401,7 @@ fn a_flood_of_keys_is_cut_short_with_a_notice() {
     });
     let (mut ada, mut ben) = (class.seat("ada"), class.seat("ben"));
     ada.press(&"Down ".repeat(500))
-        .sees("Too many keys at once");
+        .sees("Too many keys arrived at once");
     ben.press("1").sees("Your move");
 }
 

@@ -27,10 +27,12 @@ use crate::terminal::Replies;
 use crate::text::sentence;
 use crate::ui::Capabilities;
 
-const UNREADABLE: &str = "The class did not understand this page. Please reload it.";
-const TOO_SLOW: &str = "Joining took too long.";
+const UNREADABLE: &str =
+    "The server did not understand a message from this page. Please reload it.";
+const TOO_SLOW: &str = "Joining took too long. Please try again.";
 const WRONG_CODE: &str = "That is not the class code. It may have changed: ask the teacher.";
-const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
+const WRONG_KEY: &str =
+    "This projector link no longer works. To get the new one, press c at the console.";
 
 /// The page's first message.
 #[derive(Deserialize)]

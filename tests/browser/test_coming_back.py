@@ -63,7 +63,7 @@ def test_a_displaced_tab_waits_to_be_asked(room: Classroom, devices: Devices) ->
     second = Student(first.page.context.new_page())
     second.page.goto(room.page)
     second.sees("Take 2 from pile 1")
-    first.is_told("opened somewhere else").tap("Go on here").is_seated()
+    first.is_told("opened somewhere else").tap("Go on in this tab").is_seated()
     second.is_told("opened somewhere else")
 
 

@@ -28,7 +28,7 @@ fn a_headless_server_prints_the_real_port_and_an_open_class_asks_for_no_code() {
         &format!("--headless --open --listen 127.0.0.1:0 {WEB}"),
         home.path(),
     );
-    let ssh = server.sees("room in").word_after("listening on ");
+    let ssh = server.sees("students in").word_after("listening on ");
     let port = web_port(server.sees(&format!("{ssh} web on http://127.0.0.1:")));
     assert!(get(port, "/").contains(r#"data-code="none""#));
     Page::seated(port, "ada", "");
@@ -89,7 +89,7 @@ fn a_seat_moves_between_a_page_and_ssh_by_its_number_and_the_old_token_dies() {
     let mut laptop = class.connect(&format!("ada.{number}"));
     laptop.sees("Take 2 from pile 1?").sees("? help");
     phone.is_sent_away("somewhere else", "asked");
-    Page::open(port, phone.token()).is_refused("no seat");
+    Page::open(port, phone.token()).is_refused("no longer has a seat");
 
     drop(laptop);
     class.teacher.sees("away");
@@ -128,5 +128,5 @@ fn a_new_code_closes_a_browsers_projector_before_it_can_show_it() {
     teacher.sees("The new class code").press("secret enter");
     wall.is_sent_away("new link", "never");
     assert!(!wall.words().contains("secret"));
-    Page::open(port, json!({"projector": key})).is_refused("not the projector's link");
+    Page::open(port, json!({"projector": key})).is_refused("projector link no longer works");
 }

@@ -74,7 +74,7 @@ fn a_damaged_or_newer_class_is_left_alone_and_a_damaged_activity_loses_no_result
     }
 
     fs::write(&path, whole).unwrap();
-    class.reopen("").sees("The last activity is damaged");
+    class.reopen("").sees("its last saved activity is damaged");
     assert_eq!(class.results().lines().count(), 2);
 }
 
@@ -114,13 +114,13 @@ fn answer_through_trouble<T>(class: &mut Classroom, begin: impl FnOnce(&Classroo
         .teacher
         .sees("Not saving")
         .press("e")
-        .sees("would lack it");
+        .sees("would be missing from the file");
     let refused = class.run("--stop");
     assert!(refused.status == 1 && refused.err.contains("would lose work"));
     for job in ["--export", "--gradebook"] {
         let partial = class.run(job);
         assert!(
-            partial.status == 1 && partial.err.contains("lacks the latest work"),
+            partial.status == 1 && partial.err.contains("the latest work is missing"),
             "{}",
             partial.err
         );
@@ -130,7 +130,7 @@ fn answer_through_trouble<T>(class: &mut Classroom, begin: impl FnOnce(&Classroo
 }
 
 fn assert_saves_each_answer_once(mut class: Classroom) {
-    class.teacher.sees("that was waiting is saved");
+    class.teacher.sees("that was waiting is now saved");
     assert_eq!(class.run("--export").status, 0);
     class.server.kill();
     let export = class.run("--export");
@@ -184,7 +184,7 @@ fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
     let home = tempdir().unwrap();
     let mut server = console("--headless --open --listen 127.0.0.1:0", home.path());
     let port = server
-        .sees("room in")
+        .sees("students in")
         .word_after("on 127.0.0.1:")
         .parse()
         .unwrap();
@@ -219,9 +219,9 @@ fn a_class_that_cannot_save_deletes_nobody_and_does_not_stop_though_nothing_was_
     drop(lock);
     class
         .teacher
-        .sees("Saving again")
+        .sees("Saving works again")
         .press("up")
-        .stops_seeing("Saving again");
+        .stops_seeing("Saving works again");
 
     let lock = class.database();
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
@@ -231,6 +231,6 @@ fn a_class_that_cannot_save_deletes_nobody_and_does_not_stop_though_nothing_was_
         .sees("The student was not deleted");
     assert!(class.home.path().join("seats.jsonl").exists());
     drop(lock);
-    class.teacher.sees("Saving again");
+    class.teacher.sees("Saving works again");
     assert_eq!(class.results(), EXPORT);
 }

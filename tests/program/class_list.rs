@@ -127,8 +127,11 @@ fn what_cannot_be_read_is_refused_by_row_and_adds_nobody() {
         ("", "it is empty"),
         ("Name,ID", "no students"),
         ("Name,ID\nAna,1\n\n\n,2", "row 5: it has no name"),
-        ("Name,ID\nAna,1\nBo,01", "row 3: row 2 has the ID '01' too"),
-        ("Name\nAna\nana", "row 3: row 2 has 'ana' too"),
+        (
+            "Name,ID\nAna,1\nBo,01",
+            "row 3: the ID '01' is also in row 2",
+        ),
+        ("Name\nAna\nana", "row 3: the name 'ana' is also in row 2"),
         (
             "Name,ID\nLi, Ana,1",
             "row 2: it has more cells than the header",
@@ -147,10 +150,13 @@ fn what_cannot_be_read_is_refused_by_row_and_adds_nobody() {
             "row 3: 'Total: 1' looks like a title or a total",
         ),
         ("7B maths\nAna\nBo", "row 1: it may be a title"),
-        ("Nimi,Tunnus\nAna,11\nBo,12", "row 1: 'Tunnus' is no ID"),
+        (
+            "Nimi,Tunnus\nAna,11\nBo,12",
+            "row 1: 'Tunnus' does not look like an ID",
+        ),
         (
             "Mrs Ek\nAna,Li\nBo,Oh",
-            "row 1: 'Mrs Ek' is a title, or half a name",
+            "row 1: 'Mrs Ek' could be a title, or only half of a name",
         ),
         ("Known as,Surname\nAna,Li", "there are only surnames"),
         ("Name,\nLi,Ana", "column 2 may be part of the name"),

@@ -34,7 +34,7 @@ impl Classroom {
         let mut teacher = console(&format!("--listen 127.0.0.1:0 {flags}"), home.path());
         teacher
             .sees("SHA256:")
-            .sees("To let the room in")
+            .sees("To let students in")
             .sees("? help");
         Self {
             port: teacher.word_after("ssh -p ").parse().unwrap(),
@@ -240,7 +240,7 @@ fn a_quiz_asks_everyone_the_same_and_counts_the_misses() {
     assert_eq!(told[0], told[1]);
     class
         .teacher
-        .sees(&format!("2 of 2 {} xor", told[0]))
+        .sees(&format!("2 of 2 wrong {} xor", told[0]))
         .press("tab")
         .sees("0 right of 1 answered");
     assert_eq!(class.results().matches(r#",99,"false""#).count(), 2);
@@ -272,7 +272,7 @@ fn headless_logs_keeps_its_key_and_stops_cleanly_on_a_signal() {
             let mut server =
                 Pty::nimsum("serve --headless --open --listen 127.0.0.1:0", home.path());
             let port = server
-                .sees("let the room in")
+                .sees("let students in")
                 .word_after("listening on 127.0.0.1:")
                 .parse()
                 .unwrap();

@@ -171,7 +171,7 @@ fn time_spent_suspended_does_not_count_against_an_answer() {
 #[test]
 fn piped_lines_wait_for_a_long_solve() {
     let told = told_to_a_pipe(b"s\nmisere grundy 60 50\nhelp\n");
-    let in_order = ["Solving", "limit on solver work", "Help", "Goodbye"];
+    let in_order = ["Solving", "limit on work", "Help", "Goodbye"];
     let places = in_order.map(|words| told.find(words).expect(&told));
     assert!(
         places.is_sorted() && !told.contains("does nothing"),

@@ -158,7 +158,7 @@ impl Term {
     fn open(&self) -> Sitting {
         let mut server = console("--headless --open --listen 127.0.0.1:0", self.home.path());
         let port = server
-            .sees("room in")
+            .sees("students in")
             .word_after("on 127.0.0.1:")
             .parse()
             .unwrap();

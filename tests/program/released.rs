@@ -76,7 +76,7 @@ fn version_1_seats_open_in_every_version_1_room() {
         fs::write(home.path().join("class.jsonl"), answer).unwrap();
         let mut server = console("--headless --listen 127.0.0.1:0", home.path());
         let port = server
-            .sees("room in")
+            .sees("students in")
             .word_after("on 127.0.0.1:")
             .parse()
             .unwrap();
@@ -103,7 +103,7 @@ fn a_saved_token_and_projector_key_still_open() {
         home.path(),
     );
     let port = server
-        .sees("room in")
+        .sees("students in")
         .word_after("web on http://127.0.0.1:");
     let port = port.parse().unwrap();
     Page::open(port, json!({"token": "9b7e44d2c1a05f638e0d7a91bc52f604"})).sees("nimsum ada-2");

@@ -22,7 +22,7 @@ fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
 
     let mut stranger = class.connect("ada");
     stranger
-        .sees("the teacher sees your name")
+        .sees("The teacher can see your name")
         .press("enter")
         .sees("4 digits");
     class
@@ -91,7 +91,7 @@ fn a_seat_in_use_that_is_opened_elsewhere_tells_its_student_and_the_teacher() {
     );
     class
         .teacher
-        .sees("ada's seat was opened while it was in use");
+        .sees("Someone opened ada's seat while it was in use");
 }
 
 #[test]
@@ -99,12 +99,12 @@ fn someone_who_waits_learns_when_the_console_comes_and_goes() {
     let mut class = Classroom::start();
     let _first = class.seat("ada");
     let mut second = class.connect("ada");
-    second.sees("the teacher sees your name");
+    second.sees("The teacher can see your name");
     class.teacher.signal("HUP").exit_code();
     second.sees("console is closed");
     class.attach().sees("ada is waiting");
     second
-        .sees("the teacher sees your name")
+        .sees("The teacher can see your name")
         .press("q")
         .is_sent_away("Goodbye", 0);
     class.teacher.stops_seeing("is waiting");
@@ -141,7 +141,7 @@ fn a_list_is_read_from_the_console_or_by_command_while_the_class_runs() {
     class
         .teacher
         .press(&read)
-        .sees("row 3: row 2 has 'Ana Li' too");
+        .sees("row 3: the name 'Ana Li' is also in row 2");
     fs::write(&path, "Name\nAna Li\nBo Ek").unwrap();
     class
         .teacher
@@ -182,7 +182,7 @@ fn a_hang_up_that_nohup_ignores_does_not_stop_the_class() {
     );
     let mut server = Pty::spawn(command("sh", &script, home.path()), 80, 24);
     let port = server
-        .sees("room in")
+        .sees("students in")
         .word_after("on 127.0.0.1:")
         .parse()
         .unwrap();

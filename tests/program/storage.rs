@@ -81,7 +81,10 @@ fn a_locked_file_stops_no_drill_and_what_waited_is_saved_once_it_is_free() {
         drop(keys);
         let err = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
         let is_told = |line: usize, words| err.lines().nth(line).unwrap().contains(words);
-        assert!(is_told(0, "locked") && is_told(1, "Saving again"), "{err}");
+        assert!(
+            is_told(0, "locked") && is_told(1, "Saving works again"),
+            "{err}"
+        );
         assert_eq!(err.lines().count(), 2);
         assert_eq!(stats(home.path())["answered"], 5 + last_answers);
     }

@@ -30,7 +30,7 @@ fn the_class_goes_on_without_its_console_until_it_is_stopped() {
     let mut wall = console("--projector", class.home.path());
     wall.sees("Player 2 to move")
         .press("q")
-        .sees("the class goes on");
+        .sees("The class is still running");
 
     class
         .attach()
@@ -64,7 +64,13 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.teacher.press("v enter");
     ada.sees("Your vote").press("2 enter").sees("You voted");
     class.server.kill();
-    assert_eq!(class.teacher.sees("server has gone").exit_code(), 1);
+    assert_eq!(
+        class
+            .teacher
+            .sees("server has stopped unexpectedly")
+            .exit_code(),
+        1
+    );
 
     class.reopen("").sees("did not stop cleanly");
     let mut ada = class.connect(&format!("ada.{number}"));
@@ -115,7 +121,7 @@ fn named_classes_are_kept_apart_and_a_headless_one_can_be_led_and_stopped() {
             home.path(),
         );
         let port: u16 = server
-            .sees("room in")
+            .sees("students in")
             .word_after("on 127.0.0.1:")
             .parse()
             .unwrap();
@@ -272,8 +278,8 @@ fn a_teachers_own_plan_and_its_graph_are_found_again_from_another_folder() {
     server.kill();
     drop(lessons);
     again()
-        .sees("The last activity cannot go on")
-        .sees("The last plan cannot go on");
+        .sees("its last activity could not be reopened")
+        .sees("The last plan could not be reopened");
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn the_old_files_are_read_once_and_left_as_they_were() {
 
     fs::write(path, PROGRESS.repeat(2)).unwrap();
     let [first, second] = [(); 2].map(|()| run("stats --json", home.path()));
-    assert!(first.err.contains("progress.jsonl since it was brought in"));
+    assert!(first.err.contains("progress.jsonl after it was imported"));
     assert_eq!(
         (&second.json()["answered"], second.err.as_str()),
         (&13.into(), "")

@@ -186,8 +186,8 @@ pub trait Person {
     /// From the welcome that a new seat gets.
     fn seat_number(&mut self) -> String {
         self.sees("need it next time")
-            .word_after("your seat number, ")
-            .replace(',', "")
+            .word_after("Your seat number is ")
+            .replace('.', "")
     }
 
     fn asks_for_seat_number(&mut self) -> String {

@@ -334,7 +334,7 @@ fn a_seat_is_never_given_to_the_wrong_student_by_a_row_number_or_a_shared_name()
     assert!(
         moved
             .unwrap_err()
-            .contains("the ID 2 is Ben's, and this list gives it to Bea")
+            .contains("the ID 2 belongs to Ben, but this list gives it to Bea")
     );
     let numbered = "Number,Name\n1,Ana\n2,Bea\n3,Ben";
     assert_eq!(enrol(&mut term, numbered).unwrap().added, ["Bea"]);

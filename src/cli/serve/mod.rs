@@ -161,7 +161,8 @@ pub fn report_end(
             return Ok(());
         }
         Disconnection::Lost => bail!(
-            "the class's server has gone; start it again as before, and its work and activity will be where they were"
+            "the class's server has stopped unexpectedly; start it again with the same command, \
+             and the class will go on from where it was"
         ),
     };
     Ok(writeln!(out, "{words}")?)

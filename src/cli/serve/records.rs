@@ -28,7 +28,7 @@ fn must_exist(folder: &ClassFolder) -> Result<(), BadInput> {
     }
     let name = folder.name.in_words();
     Err(BadInput(format!(
-        "there is no {name}; 'nimsum serve --list' has those that there are"
+        "there is no {name}; 'nimsum serve --list' lists your classes"
     )))
 }
 
@@ -47,7 +47,7 @@ fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -
     print(&class)?;
     ensure!(
         is_whole,
-        "this lacks the latest work, which {} cannot save just now; its console or its log says why",
+        "the latest work is missing, because {} cannot save just now; its console or its log says why",
         folder.name.in_words()
     );
     Ok(())
@@ -108,14 +108,14 @@ pub fn delete(folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
         "This erases the seats, work and results of {}, for good.",
         name.in_words()
     )?;
-    writeln!(out, "To go ahead, type its name: {name}")?;
+    writeln!(out, "To go ahead, type the class's name: {name}")?;
     out.flush()?;
     let typed = lines(io::stdin().lock())
         .next()
         .transpose()?
         .unwrap_or_default();
     if typed.parse::<ClassName>().as_ref() != Ok(name) {
-        return Err(BadInput("that is not its name, so nothing was deleted".into()).into());
+        return Err(BadInput("that is not the class's name, so nothing was deleted".into()).into());
     }
     folder.delete(lock)?;
     Ok(writeln!(out, "Deleted.")?)
@@ -162,7 +162,8 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
     if may_have_twins {
         writeln!(
             out,
-            "If a student now has two seats, merge them at the console: press Enter on either."
+            "If a student now has two seats, merge them at the console: choose either seat, and \
+             press Enter."
         )?;
     }
     let slips = folder.name.command("--slips > slips.html");

@@ -24,7 +24,8 @@ use crate::text::{capital, printable};
 use crate::ui::{Capabilities, Event, Files, NoFiles};
 use crate::web::Web;
 
-const RECOVERED: &str = "The class did not stop cleanly last time. Its stale lock is cleared, and all that it saved is here.";
+const RECOVERED: &str =
+    "The class did not stop cleanly last time. Everything that it had saved is still here.";
 
 /// What the flags ask for, checked.
 pub struct Choices {
@@ -296,12 +297,12 @@ impl Transports {
             (Some(_), _) => {
                 let command = class.command(&flags);
                 return Some(format!(
-                    "Only this computer can join. To let the room in, run: {command}"
+                    "Only this computer can join. To let students in, run: {command}"
                 ));
             }
         };
         Some(format!(
-            "Only this computer can join {way}. To let the room in, start with: {flags}"
+            "Only this computer can join {way}. To let students in, start with: {flags}"
         ))
     }
 
@@ -343,7 +344,8 @@ pub fn spawn(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
     match serde_json::from_str::<Started>(&line) {
         Ok(started) => started.map_err(|reason| eyre!(reason)),
         Err(_) => Err(eyre!(
-            "the class's server stopped as it began; --headless will say why"
+            "the class's server stopped while starting; to see why, run the command again with \
+             --headless"
         )),
     }
 }

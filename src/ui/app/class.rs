@@ -2,7 +2,9 @@
 
 use super::App;
 use super::popup::Popup;
-use crate::class::{Doing, Led, Request, Seat, Snapshot, StudentView, Viewpoint};
+use crate::class::{
+    Activity, Doing, Led, Request, Seat, Snapshot, StudentView, Viewpoint, VoteStage,
+};
 use crate::learn::{ProgressStore, Update};
 use crate::ui::Effect;
 use crate::ui::capabilities::Controls;
@@ -27,7 +29,7 @@ impl App {
         };
         let words = |seat: &Seat| {
             let (number, login) = (seat.number, seat.login());
-            format!("Your seat number is {number}, so you can join as {login}.{hiding}")
+            format!("Your seat number is {number}, so your login is {login}.{hiding}")
         };
         self.context.notice = self.seat().map(words);
     }
@@ -38,6 +40,30 @@ impl App {
 
     fn is_paused(&self) -> bool {
         self.context.class.as_ref().is_some_and(Snapshot::pauses_me)
+    }
+
+    /// Why the class's activity takes no move from this student now, if it does not.
+    pub(super) fn why_no_move(&self) -> Option<&'static str> {
+        let (class, seat) = (self.context.class.as_ref()?, self.seat()?);
+        Some(match (&class.room.activity, class.my_pair()) {
+            _ if self.is_paused() => "The teacher has paused the class, so you cannot move yet.",
+            (Activity::Demonstrate(_), _) => {
+                "You cannot move, because the teacher is playing this game."
+            }
+            (Activity::Vote(vote), _) if vote.game.position().is_over() => {
+                "The game is over, so there is no move to vote for."
+            }
+            (Activity::Vote(vote), _) if vote.stage != VoteStage::Open => {
+                "Voting is closed, so that vote does not count. Wait for the next vote."
+            }
+            (_, Some(pair)) if pair.played.position().is_over() => {
+                "This game is over. To play again, type rematch."
+            }
+            (_, Some(pair)) if pair.side_of(seat.id) != Some(pair.to_move()) => {
+                "It is not your turn yet. Wait for the other player to move."
+            }
+            _ => return None,
+        })
     }
 
     /// How many screens, from the lowest, cannot be left by going back.

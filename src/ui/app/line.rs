@@ -67,6 +67,7 @@ impl App {
             }
             return self.press_at(Keystroke::Deliberate, Key::Enter);
         }
+        let could_be_a_move = typed.contains(|c: char| c.is_ascii_digit());
         let complaint = match picking.map(|position| (read_move(typed, &position), position)) {
             Some((Ok(made), position)) => {
                 if let Some(picker) = self.screen_mut().picker() {
@@ -80,11 +81,12 @@ impl App {
                 format!("{how_to_choose} To hear the page again, type {REPEAT}.")
             }
             None if typed.is_empty() => return,
-            None if has_a_board && typed.contains(|c: char| c.is_ascii_digit()) => {
-                "You cannot move just now.".into()
+            None if could_be_a_move && let Some(reason) = self.why_no_move() => reason.into(),
+            None if could_be_a_move && has_a_board => {
+                "You cannot move on this page. Type help to hear what you can type.".into()
             }
             None => format!(
-                "{} does nothing here. Type help for the words that do.",
+                "{} does nothing here. Type help to hear what you can type.",
                 quote(typed)
             ),
         };

@@ -13,7 +13,9 @@ use crate::ui::screen::Screen;
 
 pub const QUIT_AGAIN: &str = "Press q again to quit.";
 
-const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
+const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. For a move, \
+                              follow the example on the page. Type repeat to hear the page again. \
+                              You can also type these words:";
 
 pub const CLOSE: Binding = keys::BACK.named("close", "");
 

@@ -73,7 +73,7 @@ impl Screen for Menu {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let choose = keys::ENTER.named("do it", "Do the chosen thing");
+        let choose = keys::ENTER.named("do it", "Do what the highlighted line says");
         vec![choose, keys::UP_DOWN]
     }
 
@@ -160,7 +160,7 @@ impl Ask {
     }
 
     pub fn position(title: &str, offered: &str) -> Self {
-        let about = "A rule word applies to the numbers after it.";
+        let about = "Type the piles. For a game other than Nim, type its rule first.";
         let ask = Self::text(title, about, offered, |text, context| {
             let position = context
                 .read_position(text)
@@ -244,7 +244,7 @@ pub fn ask_for_a_file(
 pub fn ask_for_a_path(
     submit: impl Fn(&str, &mut Context) -> Result<(), String> + Send + 'static,
 ) -> Ask {
-    let about = "Its path, from the folder where you opened this console.";
+    let about = "Type the file's path, starting from the folder where you opened this console.";
     // A terminal quotes the path of a file that is dropped on it.
     Ask::text("Which file?", about, "", move |typed, context| {
         submit(typed.trim().trim_matches(['"', '\'']), context)

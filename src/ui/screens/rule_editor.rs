@@ -17,12 +17,13 @@ const USUAL_PILE: u64 = 20;
 /// A game starts from the first pile that can be won, up to here.
 const LARGEST_START: u64 = 2 * USUAL_PILE;
 
-const GRAMMAR: &str = "List what a pile of n may become, with ; between the moves and a comma \
-    for a split. Add 'for k in 1..n' for a range, and then 'if' for a condition. You may use \
+const GRAMMAR: &str = "Type what a pile of n may become. Put ; between moves, and use a comma to \
+    split the pile. After a move, add 'for k in 1..n' for a range, or 'if' for a condition. You may use \
     + - * / % ^, & xor |, comparisons, and, or, not, prime, gcd, isqrt, min and max.";
-const REMINDER: &str = "Use ; between moves, a comma to split, 'for k in 1..n' and then 'if'.";
+const REMINDER: &str =
+    "Put ; between moves. A comma splits the pile. 'for k in 1..n' gives a range.";
 const FIELD_LABEL: &str = "n may become ";
-const TOO_SLOW: &str = "This rule is too slow to chart as you type. Enter still tries it.";
+const TOO_SLOW: &str = "This rule is too slow to chart as you type. Press Enter to try it anyway.";
 
 pub struct RuleEditor {
     purpose: Purpose,
@@ -207,7 +208,7 @@ impl RuleEditor {
             (Some(Trouble::Error(error)), _) => {
                 let offer = self
                     .suggestion()
-                    .map(|meant| "Tab makes it ".muted() + meant.strong());
+                    .map(|meant| "Tab changes it to ".muted() + meant.strong());
                 Text::lines([warning(&error.cause), offer.into()])
             }
             (Some(Trouble::Refused(reason)), _) => warning(reason),
@@ -255,7 +256,7 @@ impl Screen for RuleEditor {
             keys::UP_DOWN.named("examples", "Start from an example"),
         ];
         if self.suggestion().is_some() {
-            bindings.insert(0, keys::TAB.named("mend", "Take the suggestion"));
+            bindings.insert(0, keys::TAB.named("fix", "Use the suggested correction"));
         }
         bindings
     }

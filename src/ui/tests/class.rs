@@ -173,8 +173,8 @@ fn the_projector_shows_nothing_that_has_not_been_revealed() {
         .shows("Take 2 from pile 1")
         .hides("✓")
         .hides("To win");
-    room.press(0, "z enter").shows("None missed");
-    room.press(1, "").hides("None missed");
+    room.press(0, "z enter").shows("No answers");
+    room.press(1, "").hides("No answers");
 }
 
 #[test]

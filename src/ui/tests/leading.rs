@@ -168,9 +168,9 @@ fn the_consoles_questions_stay_in_place_when_a_quiz_closes() {
     let mut room = TestClass::new(&["ada"]);
     room.press(0, "z down down enter");
     room.press(1, "99 enter");
-    let while_open = room.press(0, "").place_of("Missed most");
+    let while_open = room.press(0, "").place_of("Hardest first");
     let console = room.press(0, "enter").shows("Answers given");
-    assert_eq!(console.place_of("Missed most"), while_open);
+    assert_eq!(console.place_of("Hardest first"), while_open);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
     room.press(1, "").hides("→");
     room.press(0, "enter");
     room.press(2, "").shows("you said 99").shows("no answer");
-    room.press(1, "").shows("Missed most");
+    room.press(1, "").shows("Hardest first");
     assert_eq!(room.results().len(), 1);
 }
 
@@ -442,7 +442,7 @@ fn a_quiz_is_named_reopened_and_discarded_from_the_console() {
     room.press(0, "enter r");
     room.press(1, "").shows("Question 2 of 10");
     room.press(0, "enter enter r")
-        .shows("only to those who missed it");
+        .shows("only students who were absent");
     room.press(1, "").shows("your mark stands");
     room.press(0, "Z enter up enter Z")
         .shows("Friday, discarded");

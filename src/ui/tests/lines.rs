@@ -49,36 +49,38 @@ impl Tester {
             .into_iter()
             .find_map(after);
         let choices = self.app.narrate().choices;
-        Some(if told.contains("Press Enter:") {
-            String::new()
-        } else if told.contains("Who starts? Look") {
-            let is_won = solve(after("position: ")?).outcome() == Outcome::Win;
-            if is_won { "I start" } else { "they start" }.into()
-        } else if told.contains("Type '") && !told.contains("You voted") {
-            let now = solve(after("position: ")?);
-            let moves = Vec::from_iter(now.winning_moves().chain(now.position().moves()));
-            let wants_another = told.contains("another") || told.contains("more");
-            typed_move(
-                now.position(),
-                &moves[if wants_another {
-                    tries % moves.len()
-                } else {
-                    0
-                }],
-            )
-        } else if let Some(answer) = given_away {
-            answer.into()
-        } else if !choices.is_empty() {
-            choices[SeededRng::seed_from_u64(tries as u64).random_range(0..choices.len())]
-                .0
-                .clone()
-        } else if told.starts_with("Quiz") {
-            ["w", "1", "1 1"][tries % 3].into()
-        } else if told.contains("hint") || told.contains("revise") {
-            "t".into()
-        } else {
-            return None;
-        })
+        Some(
+            if told.lines().any(|line| line.starts_with("Press Enter to")) {
+                String::new()
+            } else if told.contains("Who starts? Look") {
+                let is_won = solve(after("position: ")?).outcome() == Outcome::Win;
+                if is_won { "I start" } else { "they start" }.into()
+            } else if told.contains("Type '") && !told.contains("You voted") {
+                let now = solve(after("position: ")?);
+                let moves = Vec::from_iter(now.winning_moves().chain(now.position().moves()));
+                let wants_another = told.contains("another") || told.contains("more");
+                typed_move(
+                    now.position(),
+                    &moves[if wants_another {
+                        tries % moves.len()
+                    } else {
+                        0
+                    }],
+                )
+            } else if let Some(answer) = given_away {
+                answer.into()
+            } else if !choices.is_empty() {
+                choices[SeededRng::seed_from_u64(tries as u64).random_range(0..choices.len())]
+                    .0
+                    .clone()
+            } else if told.starts_with("Quiz") {
+                ["w", "1", "1 1"][tries % 3].into()
+            } else if told.contains("hint") || told.contains("revise") {
+                "t".into()
+            } else {
+                return None;
+            },
+        )
     }
 }
 
@@ -201,5 +203,37 @@ fn a_move_out_of_turn_is_called_that() {
     room.press(0, "d enter");
     room.press(1, "")
         .enter("1 1")
-        .hears("You cannot move just now.");
+        .hears("You cannot move, because the teacher is playing this game.");
+}
+
+#[test]
+fn a_vote_that_comes_too_late_is_told_why() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "v enter");
+    room.press(1, "enter");
+    room.press(0, "enter");
+    room.press(2, "").shows("Voting is closed.");
+    room.press(2, "")
+        .enter("1 1")
+        .hears("Voting is closed, so that vote does not count.");
+}
+
+#[test]
+fn a_move_in_a_pair_is_refused_with_its_reason() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "p 1 enter");
+    let may_move = |room: &mut TestClass, who| room.press(who, "").app.narrate().picking.is_some();
+    let (mover, other) = if may_move(&mut room, 1) {
+        (1, 2)
+    } else {
+        (2, 1)
+    };
+    room.press(other, "")
+        .enter("1 1")
+        .hears("It is not your turn yet.");
+    room.press(mover, "").enter("1 1");
+    room.settle();
+    room.press(other, "")
+        .enter("1 1")
+        .hears("This game is over. To play again, type rematch.");
 }

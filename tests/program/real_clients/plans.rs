@@ -80,7 +80,7 @@ impl Lesson {
         self.class.teacher.signal("HUP").exit_code();
         self.class.attach().sees(step).sees("30 students");
         self.class.server.kill();
-        self.class.teacher.sees("server has gone");
+        self.class.teacher.sees("server has stopped unexpectedly");
         self.class
             .reopen("")
             .sees("did not stop cleanly")

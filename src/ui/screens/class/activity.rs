@@ -82,7 +82,7 @@ pub fn student_view<'a>(
         scene = scene.between(Sides::seen_by(
             Person::Named(student),
             *you,
-            Person::Named("Their rival"),
+            Person::Named("Their opponent"),
         ));
     }
     board(scene, Telling::News)
@@ -93,12 +93,13 @@ pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {
     Scene::new(&vote.game, reveal).between(sides)
 }
 
-/// The winner, once there is one.
+/// Why no vote can be cast: the game has a winner, or voting is closed. Empty while a vote is open.
 pub fn vote_result(vote: &Vote) -> Text {
-    vote_scene(vote, Reveal::None)
-        .headline()
-        .map(|headline| headline.text())
-        .into()
+    match (vote_scene(vote, Reveal::None).headline(), vote.stage) {
+        (Some(winner), _) => winner.text(),
+        (None, VoteStage::Open) => Text::default(),
+        (None, VoteStage::Shown | VoteStage::Marked) => "Voting is closed.".into(),
+    }
 }
 
 const MAX_MOVES_LISTED: usize = 3;
@@ -110,8 +111,8 @@ pub fn winning_moves(solved: &Solved) -> Text {
     if words.is_empty() {
         return "No move wins against best play.".strong();
     }
-    let more = if has_more { ", and more" } else { "" };
-    format!("To win: {words}{more}.").good()
+    let more = has_more.then_some(" Other moves win too.");
+    format!("To win: {words}.{}", more.unwrap_or_default()).good()
 }
 
 /// No window has room for more rows of large letters.
@@ -319,9 +320,9 @@ pub fn pair_state(pair: &Pair) -> String {
             format!("{winner} won; the computer stood in")
         }
         Some(winner) if pair.played.position().is_over() => format!("{winner} won"),
-        Some(winner) => format!("{winner} won; rematch"),
+        Some(winner) => format!("{winner} won; now in a rematch"),
         None => format!(
-            "move {}, {}",
+            "move {}: {} to play",
             pair.played.moves_made() + 1,
             mover_name(pair)
         ),
@@ -349,22 +350,27 @@ fn counts_table() -> Table<'static> {
 }
 
 pub fn missed_title(quiz: &ClassQuiz) -> &'static str {
-    match quiz.most_missed().first() {
-        Some(row) if row.score.missed() > 0 => "Missed most",
-        _ => "None missed",
+    let rows = quiz.most_missed();
+    if rows.iter().any(|row| row.score.missed() > 0) {
+        "Hardest first"
+    } else if rows.iter().any(|row| row.score.answered > 0) {
+        "No wrong answers"
+    } else {
+        "No answers"
     }
 }
 
 /// The quiz's questions, with the most missed first. The row at `pointed` is marked.
 pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
-    let table = |is_brief: bool| {
+    let table = |(has_totals, is_brief): (bool, bool)| {
         let mut table = counts_table().pointing_at(pointed);
         for row in quiz.most_missed() {
             let (question, score) = (row.question, row.score);
             let count = match score.answered {
-                _ if is_brief => score.missed().to_string(),
-                0 => "no answers".into(),
-                answered => format!("{} of {answered}", score.missed()),
+                0 if has_totals => "no answers".into(),
+                0 => "-".into(),
+                answered if has_totals => format!("{} of {answered} wrong", score.missed()),
+                _ => format!("{} wrong", score.missed()),
             };
             let share = score.missed() as f64 / score.answered.max(1) as f64;
             let tone = if score.missed() == 0 {
@@ -380,7 +386,7 @@ pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
         }
         table.into()
     };
-    first_that_fits([false, true].map(table))
+    first_that_fits([(true, false), (false, false), (false, true)].map(table))
 }
 
 /// How many students gave each answer to one question.
@@ -403,28 +409,23 @@ pub fn answer_counts(row: &QuestionScore) -> Block<'static> {
 
 pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
     let table = |is_brief: bool| {
-        let mut table = Table::data([
-            ColumnKind::Words.into(),
-            ColumnKind::Words.into(),
-            if is_brief {
-                ColumnKind::Words.optional()
-            } else {
-                ColumnKind::Words.into()
-            },
-        ]);
+        let mut table = Table::data([ColumnKind::Words, ColumnKind::Words]);
         for (index, question) in quiz.questions.iter().enumerate() {
             let (mark, remark) = match quiz.answers_of(seat).get(index) {
-                Some(given) if given.correct => ("✓".good().told_as("Right."), String::new()),
+                Some(given) if given.correct => ("✓".good().told_as("Right."), None),
                 Some(given) => (
                     "✗".bad().told_as("Wrong."),
-                    match question {
+                    Some(match question {
                         QuizQuestion::Own(_) => format!("you said {}", given.typed),
                         QuizQuestion::Drill(_) => {
                             format!("you said {}", shorten(&given.typed, LONGEST_ANSWER))
                         }
-                    },
+                    }),
                 ),
-                None => ("·".muted().told_as("Not answered."), "no answer".into()),
+                None => (
+                    "·".muted().told_as("Not answered."),
+                    (!is_brief).then(|| "no answer".into()),
+                ),
             };
             let said = quiz.answers_of(seat).get(index).filter(|it| !it.correct);
             let sentences = [
@@ -436,10 +437,11 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
                 " {}",
                 join(sentences.into_iter().flatten().map(sentence), " ")
             );
+            // The remark follows the answer, since a column of its own could be a few letters wide.
+            let remark = remark.map(|remark| format!(" ({remark})").muted());
             table.add([
                 mark + told.plain().only_for_lines(),
-                with_answer(question, is_brief).only_for_cells(),
-                remark.muted().only_for_cells(),
+                (with_answer(question, is_brief) + remark).only_for_cells(),
             ]);
         }
         table.into()

@@ -32,15 +32,15 @@ impl Door {
 
     fn advice_without_a_number(&self) -> String {
         if self.has_console {
-            return "Wait here: the teacher sees your name, and can let you in.".into();
+            return "Wait here. The teacher can see your name, and can let you in.".into();
         }
         let by_yourself = if self.challenge.class_has_a_list {
-            "quit and join with the name on your login slip"
+            "Or quit, and join with the name on your login slip."
         } else {
-            "quit and check your login. If you are new, join under another name"
+            "Or quit and check your login. If you are new, join under another name."
         };
         format!(
-            "The teacher's console is closed. Ask them to open it and let you in, or {by_yourself}."
+            "The teacher's console is closed. Ask them to open it and let you in. {by_yourself}"
         )
     }
 
@@ -49,7 +49,7 @@ impl Door {
         let miss = format!("No seat has that name and number. Tries left: {tries_left}.").warning();
         let advice = [
             self.challenge.has_missed.then_some(miss).into(),
-            format!("Forgotten it, or are you another {name}?").into(),
+            format!("Have you lost the number, or are you a different {name}?").into(),
             self.advice_without_a_number().muted(),
         ];
         stack([
@@ -73,7 +73,7 @@ impl Screen for Door {
         Page::new("Waiting for a seat").with(match self.challenge.tries_left {
             Some(left @ 1..) => self.question(left),
             Some(0) => waiting(format!(
-                "There have been too many wrong numbers for {name}."
+                "Too many wrong seat numbers have been typed for {name}."
             )),
             None => waiting(format!("The class has nobody called {name}.")),
         })
@@ -98,8 +98,8 @@ impl Screen for Door {
     }
 
     fn about(&self) -> String {
-        "Your seat keeps your work and your marks, so it opens only to its number. That is on your \
-         login slip, or was shown when you first joined."
+        "Your seat holds your work and your marks, so you need its number to open it. The number \
+         is on your login slip, or was shown when you first joined."
             .into()
     }
 

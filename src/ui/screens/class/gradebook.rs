@@ -19,7 +19,8 @@ const FIGURES: [&str; 4] = ["days", "lessons", "stars", "quizzes"];
 
 /// A window shows the first of these numbers of quizzes that it has room for.
 const QUIZZES_OFFERED: [usize; 7] = [20, 12, 8, 5, 3, 2, 1];
-const UNFINISHED: &str = "A quiz that was never closed is left out. Z at the console can keep it.";
+const UNFINISHED: &str =
+    "A quiz was never closed, so it is left out. To keep it, press Z at the console.";
 
 pub struct GradebookScreen {
     book: Gradebook,
@@ -90,9 +91,12 @@ impl GradebookScreen {
                 text
             }
         };
-        let last_day = row.days.last().map(|day| format!(", last on {day}"));
+        let last_day = row
+            .days
+            .last()
+            .map(|day| format!(", most recently on {day}"));
         let attendance = format!(
-            "came on {} of {} with a lesson{}.",
+            "was present on {} of {}{}.",
             row.days.len(),
             count(self.book.days, "day"),
             last_day.unwrap_or_default(),
@@ -106,7 +110,7 @@ impl GradebookScreen {
                 format!("{}. Training: {training}.", join(steps, ", ")),
             ),
             labelled("Missed most:", or_none(row.misses.worst())),
-            labelled("The class:", or_none(self.book.misses.worst())),
+            labelled("The class missed most:", or_none(self.book.misses.worst())),
             self.quiz_words(),
         ]
     }
@@ -154,7 +158,7 @@ impl Screen for GradebookScreen {
         let mut bindings = vec![keys::UP_DOWN, export];
         bindings.extend((self.book.days > 0).then_some(keys::DAYS));
         if self.book.quizzes.len() > 1 {
-            bindings.push(keys::SIDEWAYS.named("quizzes", "Earlier and later quizzes"));
+            bindings.push(keys::SIDEWAYS.named("quizzes", "Show earlier or later quizzes"));
         }
         bindings
     }
@@ -175,9 +179,10 @@ impl Screen for GradebookScreen {
     }
 
     fn about(&self) -> String {
-        "Days are those on which a student was at a lesson. A quiz has a dash if they were absent, and 0 \
-         if they were there and silent. Quizzes is the share right of all the questions in those that they \
-         sat. A step is retried after a wrong answer, and helped after a hint."
+        "'Days' counts the days when a student was at a lesson. 'Quizzes' is their percentage of \
+         right answers, over all the quizzes that they sat. A quiz shows a dash if they were \
+         absent, and 0 if they were there but answered nothing. A step is 'retried' if they gave \
+         a wrong answer first, and 'helped' if they used a hint."
             .into()
     }
 }
@@ -188,7 +193,8 @@ fn days_menu(book: &Gradebook) -> Menu {
     let visits = book.rows.iter().flat_map(|row| row.days.iter().copied());
     for (present, day) in visits.sorted().rev().dedup_with_count() {
         let name = format!("{}  {present} present", day.strftime("%a %F"));
-        let about = "Choose a day that had no lesson, to take it out of everyone's attendance.";
+        let about = "If there was no lesson on this day, choose it to take it out of everyone's \
+                     attendance.";
         menu.add(name, about, open(confirm_no_lesson(day)));
     }
     menu
@@ -197,7 +203,8 @@ fn days_menu(book: &Gradebook) -> Menu {
 fn confirm_no_lesson(day: Date) -> Menu {
     let mut menu = Menu::new(format!("Take {day} out of the attendance?"));
     menu.add("No, keep it", "Nothing changes.", |_| {});
-    let about = "Nobody is present or absent on that day. Its results stay. This cannot be undone.";
+    let about = "Nobody will count as present or absent on that day. Its results are kept. This \
+                 cannot be undone.";
     menu.add("Yes, there was no lesson", about, move |context| {
         let start_of = |day: Date| {
             let midnight = context.history.zone().to_timestamp(day.into());

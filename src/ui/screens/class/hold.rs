@@ -19,19 +19,19 @@ const CHOICES: [Choice; 3] = [
     Choice {
         access: Access::ThisComputer,
         name: "Try it on this computer",
-        about: "Only this computer can join. Open a second terminal, and be your own student.",
+        about: "Only this computer can join. Open a second terminal to join as a student.",
     },
     Choice {
         access: Access::Room,
-        name: "Let the room in",
+        name: "Let students in",
         about: "Anyone on your network can join with ssh and the class code, which the \
-                console shows. They reach the game, and nothing else.",
+                console shows. They can use nothing on your computer but the game.",
     },
     Choice {
         access: Access::RoomAndBrowsers,
         name: "Let in browsers too",
         about: "Phones, tablets and Chromebooks can also join, by a QR code on the projector. \
-                Unlike ssh, that is not encrypted.",
+                Unlike ssh, a browser's connection is not encrypted.",
     },
 ];
 

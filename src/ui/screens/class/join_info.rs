@@ -68,7 +68,7 @@ pub fn for_the_console(class: &Snapshot) -> Block<'static> {
             "For the big screen, run in another window: ".muted()
                 + info.class.command("--projector"),
         );
-        let link = "Or press c, for a link that opens it in a browser.";
+        let link = "Or press c to get a link that opens the projector in a browser.";
         more.extend(class.projector_link.as_ref().map(|_| link.muted()));
     }
     let title = if class.room.is_locked {
@@ -132,7 +132,7 @@ fn for_browsers(info: &JoinInfo, page: &str) -> Block<'static> {
     let words = |lead: &str| {
         let ssh = info
             .command()
-            .map(|command| "Or, with your own name:\n".muted() + command.strong());
+            .map(|command| "Or type this, with your name:\n".muted() + command.strong());
         stack([
             stack([
                 one_line(lead.muted()),

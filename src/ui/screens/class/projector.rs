@@ -183,7 +183,10 @@ impl Screen for Projector {
             (_, Activity::Assigned(assignment)) => self.assignment(&assignment.subject),
         };
         let (page, foot) = match activity {
-            _ if self.watch().is_some() => (Page::new("Look"), join_info::line(&class.join_info)),
+            _ if self.watch().is_some() => (
+                Page::new("A student's work"),
+                join_info::line(&class.join_info),
+            ),
             Activity::Free => (Page::new("Join the class"), nothing()),
             _ => (
                 activity::titled_page(activity),
@@ -202,8 +205,8 @@ impl Screen for Projector {
     fn act(&mut self, _action: Action, _context: &mut Context) {}
 
     fn about(&self) -> String {
-        "This is the projector's view. It shows only what the teacher has revealed, and the class \
-         goes on if it is closed."
+        "This is the projector's view. It shows only what the teacher has revealed, and closing \
+         it does not end the class."
             .into()
     }
 
@@ -260,12 +263,8 @@ fn standings(pairs: &Pairs) -> Block<'static> {
         section("In the lead", table)
     });
     let counts = places.iter().map(|place| {
-        let verb = if place.len() == 1 { "has" } else { "have" };
-        format!(
-            "{} {verb} {}",
-            place.len(),
-            count(place[0].1.points, "point")
-        )
+        let points = count(place[0].1.points, "point");
+        format!("{points}: {}", count(place.len(), "student"))
     });
     let counts = section(
         format!("After round {}", pairs.round),

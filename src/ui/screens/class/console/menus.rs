@@ -20,17 +20,17 @@ fn chore(chore: Chore) -> impl FnOnce(&mut Context) {
 pub fn class_menu(class: &Snapshot) -> Menu {
     let name = &class.join_info.class;
     let mut menu = Menu::new("The class");
-    let about = "Steps with notes and minutes. One key, n, takes the class to the next.";
+    let about = "A plan is a lesson in steps, with notes and timings. Press n for each step.";
     menu.add("Load a plan", about, |context| context.open(plan::plans()));
     if let Some(plan) = &class.room.plan {
         let about = "Skip ahead, or go back.";
         menu.add("Go to a step of the plan", about, open(plan::steps(plan)));
-        let about = "The activity that is under way goes on.";
+        let about = "Stop following the plan. The current activity goes on.";
         menu.add("Put the plan away", about, order(Order::SetPlan(None)));
     }
-    let about = "One row a student: attendance, lessons, stars, quizzes, and what they miss. (g)";
+    let about = "Each student's attendance, lessons, stars, quizzes and weak spots. (g)";
     menu.add("Gradebook", about, chore(Chore::OpenGradebook));
-    let about = "The gradebook, and every answer, vote and game, for a spreadsheet. (e)";
+    let about = "Writes the gradebook and every answer, vote and game to a spreadsheet. (e)";
     menu.add("Export a workbook", about, chore(Chore::WriteWorkbook));
     if class.room.is_locked {
         let about = "Let new students in again. (o)";
@@ -39,23 +39,30 @@ pub fn class_menu(class: &Snapshot) -> Menu {
         let about = "Let nobody new in. Students can still come back to their seats. (o)";
         menu.add("Lock the door", about, order(Order::Lock));
     }
-    menu.add("Change the code", "Those who are here stay.", |context| {
-        let offered = Code::random(&mut context.rng).to_string();
-        context.open(ask_code(&offered));
-    });
+    menu.add(
+        "Change the code",
+        "Students who are already here stay connected.",
+        |context| {
+            let offered = Code::random(&mut context.rng).to_string();
+            context.open(ask_code(&offered));
+        },
+    );
     if let Some(link) = class.projector_link.clone() {
         let about = "Copies a link that opens the projector's view. It is not for students.";
         menu.add("The projector in a browser", about, move |context| {
             context.send(Effect::Copy(link.clone()));
-            context.notice = Some(format!("Copied. If not, Shift-drag over it:\n{link}"));
+            context.notice = Some(format!(
+                "Link copied. If it will not paste, hold Shift and drag over it:\n{link}"
+            ));
         });
     }
     let given = class.quizzes.clone();
-    let about = "Rename one, reopen it, keep it or discard it. (Z)";
+    let about = "Rename, reopen, keep or discard a quiz that you have given. (Z)";
     menu.add("Quizzes", about, move |context| {
         quizzes::open_list(&given, context)
     });
-    let about = "From a CSV or .xlsx file. Only those on it then get in without you.";
+    let about = "Reads a CSV or .xlsx file. Anyone who is not on the list must then wait for you \
+                 to let them in.";
     menu.add(
         "Read a class list",
         about,
@@ -64,11 +71,12 @@ pub fn class_menu(class: &Snapshot) -> Menu {
     let about = "Writes a page to print and cut out, with each student's login.";
     menu.add("Login slips", about, chore(Chore::WriteSlips));
     let about = format!(
-        "The class goes on. To come back, run: {}",
+        "The class keeps running. To come back, run: {}",
         name.command("--attach")
     );
     menu.add("Close the console", about, chore(Chore::Detach));
-    let about = "End it, and erase its seats, work and results. You are asked first.";
+    let about =
+        "Ends the class, and erases its seats, work and results. You will be asked to confirm.";
     menu.add("Delete the class", about, open(ask_to_delete(name.clone())));
     menu
 }
@@ -107,11 +115,12 @@ fn confirm_list(list: &ClassList, seats: &[Seat]) -> Result<Menu, String> {
 const LONGEST_MESSAGE: usize = 160;
 
 pub fn ask_message() -> Ask {
-    let about = "It stays on every screen until the next activity. An empty line takes it down.";
+    let about =
+        "It stays on every screen until the next activity. To remove it, send an empty message.";
     Ask::order("A message for the class", about, "", |typed, _| {
         if typed.chars().count() > LONGEST_MESSAGE {
             return Err(format!(
-                "a message has at most {LONGEST_MESSAGE} characters"
+                "a message can have at most {LONGEST_MESSAGE} characters"
             ));
         }
         Ok(Order::Say(typed.trim().into()))
@@ -119,7 +128,7 @@ pub fn ask_message() -> Ask {
 }
 
 fn ask_code(offered: &str) -> Ask {
-    let about = "Press Enter for this one, or type your own.";
+    let about = "Press Enter to use this code, or type your own.";
     Ask::order("The new class code", about, offered, |typed, _| {
         Ok(Order::SetCode(Code::chosen(typed.trim())?))
     })
@@ -127,10 +136,10 @@ fn ask_code(offered: &str) -> Ask {
 
 fn ask_to_delete(name: ClassName) -> Ask {
     let title = format!("Delete {}?", name.in_words());
-    let about = format!("This cannot be undone. To go ahead, type its name: {name}");
+    let about = format!("This cannot be undone. To go ahead, type the class's name: {name}");
     Ask::text(title, about, "", move |typed, context| {
         if typed.parse().as_ref() != Ok(&name) {
-            return Err("that is not its name; Esc keeps the class".into());
+            return Err("that is not the class's name; press Esc to keep the class".into());
         }
         context.send(Effect::Chore(Chore::DeleteClass));
         Ok(())
@@ -140,7 +149,7 @@ fn ask_to_delete(name: ClassName) -> Ask {
 /// The choice of what to send everyone to, and at whose pace.
 pub fn send_menu() -> Menu {
     let mut menu = Menu::new("Send everyone to");
-    menu.add("A lesson", "One of the course.", |context| {
+    menu.add("A lesson", "One of the lessons in the course.", |context| {
         context.open(lesson_menu())
     });
     let about = "A few games to win, for stars.";
@@ -191,12 +200,12 @@ fn pace_menu(subject: impl Fn(Pace) -> Subject) -> Menu {
     for (pace, name, about) in [
         (
             Pace::Own,
-            "Their own",
+            "Their own pace",
             "Each student goes on from where they last were.",
         ),
         (
             Pace::Teacher,
-            "Yours",
+            "Your pace",
             "Everyone is on the same step, until you go on.",
         ),
     ] {

@@ -214,8 +214,8 @@ fn pairs_block(pairs: &Pairs) -> Block<'static> {
 fn watched_block(watch: &Watch) -> Block<'_> {
     let place = match watch.showing {
         Showing::Console => "only you can see it",
-        Showing::Projector(Naming::Anonymous) => "on the projector, with no name",
-        Showing::Projector(Naming::Named) => "on the projector, with the name",
+        Showing::Projector(Naming::Anonymous) => "on the projector, name hidden",
+        Showing::Projector(Naming::Named) => "on the projector, name shown",
     };
     let work = match &watch.student_view {
         Some(student_view) if student_view.view.is_some() => group([
@@ -231,7 +231,7 @@ fn watched_block(watch: &Watch) -> Block<'_> {
 /// What a student is doing, and how it is going.
 fn roster_status(class: &Snapshot, seat: &Seat, now: u64) -> Text {
     if seat.tries_left(now) == 0 {
-        return "shut by wrong numbers".warning();
+        return "blocked: too many wrong seat numbers".warning();
     }
     if !seat.is_here {
         return "away".muted();
@@ -332,7 +332,7 @@ fn progress_grid(
         let has_skipped =
             work_progress.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
         let state = match (seat.role, final_marks) {
-            (Role::Projector, _) => "screen".muted(),
+            (Role::Projector, _) => "projector".muted(),
             (_, Some(marks)) => finished_status(marks),
             _ if !seat.is_here => "away".muted(),
             _ if seat.is_stuck(now) => format!("{step}stuck").warning(),

@@ -22,7 +22,10 @@ pub fn go_on(plan: Option<&Plan>, context: &mut Context) {
 pub fn go_back(plan: Option<&Plan>, context: &mut Context) {
     match plan.and_then(|plan| plan.next.checked_sub(2)) {
         Some(index) => context.order(Order::GoToStep(index)),
-        None => context.notice = Some("There is no step before. A small n goes on.".into()),
+        None => {
+            context.notice =
+                Some("There is no earlier step. For the next step, press n without Shift.".into())
+        }
     }
 }
 
@@ -36,7 +39,7 @@ pub fn plans() -> Menu {
         });
     }
     let ask = ask_for_a_file(Lesson::open, load);
-    let about = "A lesson file, whose steps may also be class activities.";
+    let about = "A lesson file that you have written. Its steps can include class activities.";
     menu.add("A file of your own", about, open(ask));
     menu
 }
@@ -63,7 +66,7 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let lesson = &plan.lesson;
     let (here, time) = match plan.step() {
         Some(step) if !plan.is_followed => (
-            format!("The plan waits after step {}", plan.next),
+            format!("The plan is on hold after step {}", plan.next),
             minutes_spent(plan, step, now),
         ),
         Some(step) => (
@@ -79,7 +82,7 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let next = match lesson.steps.get(plan.next) {
         Some(step) if plan.next == 0 => format!("begin: {step}"),
         Some(step) => format!("next: {step}"),
-        None if plan.is_over() => "choose another".into(),
+        None if plan.is_over() => "choose another plan".into(),
         None => "finish the plan".into(),
     };
     group([

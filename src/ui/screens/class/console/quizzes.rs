@@ -40,7 +40,7 @@ impl Screen for NewQuiz {
         vec![
             keys::ENTER.named("start", "Start the quiz"),
             OWN_FILE,
-            keys::SIDEWAYS.named("size", "Smaller or larger numbers"),
+            keys::SIDEWAYS.named("size", "Make the numbers smaller or larger"),
             keys::UP_DOWN,
         ]
     }
@@ -78,7 +78,8 @@ impl Screen for NewQuiz {
 
 pub fn open_list(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
     if quizzes.is_empty() {
-        context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
+        context.notice =
+            Some("The class has had no quiz yet. To start one, press z without Shift.".into());
         return;
     }
     let mut menu = Menu::new("Which quiz?");
@@ -99,7 +100,7 @@ pub fn open_list(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
 fn quiz_menu(quiz: &Arc<ClassQuiz>) -> Menu {
     let id = quiz.id;
     let mut menu = Menu::new(quiz.title());
-    let about = "The name is on its column in the gradebook.";
+    let about = "The gradebook shows this name with the quiz's marks.";
     menu.add("Rename", about, open(ask_name(quiz)));
     if quiz.can_be_reopened() {
         let about = "Students go on from their first unanswered question, unless they have been shown the answers.";
@@ -110,13 +111,13 @@ fn quiz_menu(quiz: &Arc<ClassQuiz>) -> Menu {
         (
             QuizStatus::Counted,
             "Keep",
-            "It counts as it stands. A question that was not answered is not right.",
+            "Count the quiz in the gradebook. Unanswered questions count as wrong.",
             "The quiz counts in the gradebook.",
         ),
         (
             QuizStatus::Discarded,
             "Discard",
-            "It leaves the gradebook. Its answers stay in the results, so you can keep it again.",
+            "Take the quiz out of the gradebook. Its answers are kept, so you can put it back later.",
             "The quiz is left out of the gradebook.",
         ),
     ] {
@@ -133,8 +134,10 @@ fn quiz_menu(quiz: &Arc<ClassQuiz>) -> Menu {
 pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
     context.order(Order::ReopenQuiz(quiz.id));
     if !quiz.shown_to.is_empty() {
-        context.notice =
-            Some("Its answers have been shown, so it is open only to those who missed it.".into());
+        context.notice = Some(
+            "The answers have been shown, so only students who were absent can take the quiz now."
+                .into(),
+        );
     }
 }
 
@@ -143,12 +146,12 @@ const LONGEST_NAME: usize = 40;
 
 fn ask_name(quiz: &ClassQuiz) -> Ask {
     let (id, name) = (quiz.id, quiz.name.as_deref().unwrap_or_default());
-    let about = "Students see it while they take the quiz.";
+    let about = "Students see this name while they take the quiz.";
     Ask::order("What is the quiz called?", about, name, move |typed, _| {
         let name = typed.trim().replace(is_unprintable, "");
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
             return Err(format!(
-                "a quiz's name has from 1 to {LONGEST_NAME} characters"
+                "a quiz's name must have from 1 to {LONGEST_NAME} characters"
             ));
         }
         Ok(Order::NameQuiz(id, name))

@@ -16,19 +16,19 @@ pub fn student_menu(seat: &Seat) -> Menu {
     let id = seat.id;
     let mut menu = Menu::new(format!("{} · login {}", seat.name, seat.login()));
     if seat.role == Role::Student {
-        let about = "It follows their moves. From there you can put it on the projector.";
+        let about = "Watch their moves live. You can then put their board on the projector.";
         let watch = Order::Watch(id, Showing::Console);
         menu.add("Look at their board", about, order(watch));
     }
     let about = "Their results take the new name too.";
     menu.add("Rename", about, open(ask_name(seat)));
-    let about = "For when someone else knows it.";
+    let about = "Do this if someone else knows their seat number.";
     menu.add("Change the seat number", about, move |context| {
         let ask = ask_number(id, context);
         context.open(ask);
     });
     let own = seat.clone();
-    let about = "For a student who has two seats. The one that stays gets all the work.";
+    let about = "For a student who has two seats. The seat that you keep gets all the work.";
     menu.add("Merge with another seat", about, move |context| {
         context.open(seats_to_merge(&own, &seats(context)))
     });
@@ -43,9 +43,10 @@ pub fn student_menu(seat: &Seat) -> Menu {
         ),
     };
     menu.add(name, about, order(other_role(seat)));
-    let about = "Their work is kept, under a new number, and their vote is withdrawn. To keep them out under any name, lock the door.";
+    let about = "Disconnects them, withdraws their vote and changes their seat number. Their work \
+                 is kept. To stop them joining under a new name, lock the door.";
     menu.add("Send them out", about, order(Order::SendOut(id)));
-    let about = "With all of their work and results. You are asked first.";
+    let about = "Erases this seat, with all of its work and results. You will be asked to confirm.";
     menu.add("Delete", about, open(confirm_deletion(seat)));
     menu
 }
@@ -70,7 +71,7 @@ fn seats_to_merge(seat: &Seat, seats: &[Seat]) -> Menu {
     let mut menu = Menu::new(format!("Merge {} with which seat?", seat.name));
     let others = seats.iter().filter(|other| other.id != seat.id);
     let (namesakes, rest) = others.partition(|other| other.answers_to(&seat.joined_as));
-    let about = "Next you choose which of the two stays.";
+    let about = "Next, you choose which of the two seats to keep.";
     let choice_of = |other: &Seat| open(confirm_merge(seat, other));
     add_seats(&mut menu, namesakes, about, choice_of);
     add_seats(&mut menu, rest, about, choice_of);
@@ -87,11 +88,12 @@ fn confirm_merge(one: &Seat, other: &Seat) -> Menu {
     ways.sort_by_key(|(stays, _)| (stays.listed_as.is_none(), stays.id));
     for (stays, goes) in ways {
         let about = format!(
-            "It keeps its number, and gains all the work of {}. Where both gave an answer, its own counts. This cannot be undone.",
+            "This seat keeps its number, and gains all the work of {}. If both seats answered a \
+             question, this seat's answer counts. The merge cannot be undone.",
             goes.name
         );
         let (from, into) = (goes.id, stays.id);
-        let name = format!("Yes, and {} stays", stays.name);
+        let name = format!("Yes, and keep {}'s seat", stays.name);
         menu.add(name, about, order(Order::Merge { from, into }));
     }
     menu
@@ -109,7 +111,8 @@ pub fn confirm_deletion(seat: &Seat) -> Menu {
     let (id, name) = (seat.id, &seat.name);
     let mut menu = Menu::new(format!("Delete {name}?"));
     menu.add(format!("No, keep {name}"), "Nothing changes.", |_| {});
-    let about = "Their seat, work and results are erased for good. So are the exports and old backups in the class's folder, which name them.";
+    let about = "Their seat, work and results are erased for good. The exports and old backups in \
+                 the class's folder are erased too, because they name this student.";
     let yes = format!("Yes, delete {name} for good");
     menu.add(yes, about, order(Order::Delete(id)));
     menu
@@ -131,7 +134,7 @@ fn ask_name(seat: &Seat) -> Ask {
 
 fn ask_number(id: SeatId, context: &mut Context) -> Ask {
     let offered = unused_number(seats(context).iter(), &mut context.rng).to_string();
-    let about = "Press Enter for this one, or type four digits.";
+    let about = "Press Enter to use this number, or type four digits.";
     let title = "The new seat number";
     Ask::order(title, about, &offered, move |typed, context| {
         let number = checked_number(typed, id, seats(context).iter())?;
@@ -180,7 +183,7 @@ fn let_everyone_back(class: &Snapshot, context: &mut Context) {
     let rulings = Waiter::sure_rulings(&class.waiting, &class.seats);
     let mut words = format!("Let {} back in.", count(rulings.len(), "student"));
     if rulings.len() < class.waiting.len() {
-        words += " The rest have no empty seat that is surely theirs, so answer them one by one.";
+        words += " For the others, press w and choose each one's seat.";
     }
     context.notice = Some(words);
     context.order(Order::Rule(rulings));
@@ -189,7 +192,7 @@ fn let_everyone_back(class: &Snapshot, context: &mut Context) {
 fn waiting_menu(class: &Snapshot) -> Menu {
     let mut menu = Menu::new("Who is waiting");
     for waiter in class.waiting.iter().cloned() {
-        let about = "Give them any seat or a new one, or turn them away.";
+        let about = "Give them an existing seat or a new one, or turn them away.";
         menu.add(waiter.name.clone(), about, move |context| {
             context.open(seats_for(&waiter, &seats(context)))
         });
@@ -207,7 +210,7 @@ fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
     add_seats(&mut menu, theirs, about, |seat| give_seat(waiter, seat));
     let about_new = "For someone who is new to the class.";
     menu.add("A new seat", about_new, give_new_seat(waiter));
-    let turn_away = rule_on(waiter, Ruling::TurnedAway, "is turned away".into());
+    let turn_away = rule_on(waiter, Ruling::TurnedAway, "has been turned away".into());
     menu.add("Turn them away", "They are disconnected.", turn_away);
     add_seats(&mut menu, rest, about, |seat| give_seat(waiter, seat));
     menu
@@ -220,7 +223,7 @@ pub fn waiting_block(class: &Snapshot) -> Option<Block<'_>> {
     let (named, unnamed) = others.split_at(others.len().min(MAX_WAITERS_NAMED));
     let mut names = Vec::from_iter(named.iter().map(|it| it.name.clone()));
     names.extend((!unnamed.is_empty()).then(|| format!("{} more", unnamed.len())));
-    let then = (!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")));
+    let then = (!others.is_empty()).then(|| format!(" Also waiting: {}.", list(names, "and")));
 
     let old_seat = match first.likely_seat(&class.seats) {
         Some(seat) if seat.is_here => format!("{}'s seat (in use)", short_name(&seat.name)),
@@ -232,7 +235,7 @@ pub fn waiting_block(class: &Snapshot) -> Option<Block<'_>> {
         Button::for_key(&keys::NEW_SEAT, "new seat"),
     ];
     keys.extend(
-        (!others.is_empty()).then(|| Button::for_key(&keys::EVERYONE_BACK, "everyone back")),
+        (!others.is_empty()).then(|| Button::for_key(&keys::EVERYONE_BACK, "let all back in")),
     );
     keys.push(Button::for_key(&keys::WAITING, "more"));
     Some(group([

@@ -35,14 +35,14 @@ macro_rules! built_in {
 
 /// The lessons in teaching order. A number or a name never changes.
 const BUILT_IN: [BuiltIn; 14] = [
-    built_in!("01", "twenty-one"),
-    built_in!("02", "workshop"),
     built_in!("03", "mirror"),
+    built_in!("01", "twenty-one"),
     built_in!("11", "binary"),
     built_in!("04", "three-piles"),
     built_in!("05", "find-the-move"),
     built_in!("06", "why"),
     built_in!("12", "final-test"),
+    built_in!("02", "workshop"),
     built_in!("07", "misere"),
     built_in!("08", "mex"),
     built_in!("09", "sums"),

@@ -10,7 +10,6 @@ use jiff::civil::Date;
 use rand::SeedableRng;
 use ratatui::layout::Size;
 
-use crate::ai::explain::Terms;
 use crate::ai::{SeededRng, Solved, explain, within};
 use crate::class::{Class, ClassName, Code, Credential, Login, Order, Ruling, Viewpoint};
 use crate::cli::analyze::batch_line::{LineReader, numbers};
@@ -59,7 +58,8 @@ fn analyse(position: Position) {
                 .next()
                 .is_none()
         );
-        explain::move_with_reason(&solved, &made, Terms::Letters);
+        explain::move_with_reason(&solved, &made);
+        explain::move_with_arithmetic(&solved, &made);
     }
 }
 

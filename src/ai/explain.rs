@@ -4,28 +4,10 @@ use super::solved::{Basis, Solved};
 use crate::game::ruleset::{Exchange, Explanation, Misere, NimPile, Reasoning};
 use crate::game::{Convention, Move};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
-use crate::text::{capital, count, join};
+use crate::text::{capital, count, join, sentence};
 
 /// The number of the hint that gives the move away.
 pub const HINTS: usize = 3;
-
-/// How a won or a lost position is spoken of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Terms {
-    /// W and L.
-    Letters,
-    /// Plain words, for someone who has not been taught W and L.
-    Words,
-}
-
-impl Terms {
-    fn choose<T>(self, in_letters: T, in_words: T) -> T {
-        match self {
-            Self::Letters => in_letters,
-            Self::Words => in_words,
-        }
-    }
-}
 
 /// The argument that really decides a position.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -103,39 +85,59 @@ pub fn verdict(outcome: Outcome) -> &'static str {
     }
 }
 
+/// "winning" or "losing", for the player whose turn it is.
+pub fn adjective(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "winning",
+        Outcome::Loss => "losing",
+    }
+}
+
+/// "win" or "lose", as an answer is typed.
+pub fn verb(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "win",
+        Outcome::Loss => "lose",
+    }
+}
+
 /// Why the verdict holds, without giving away a move.
 pub fn why(solved: &Solved) -> String {
-    const NOT_ONLY_XOR: &str = "XOR alone does not decide here.";
+    why_naming_the_sum(solved, "XOR")
+}
+
+/// As [`why`], with `name` for the XOR of the values. `analyze` calls it the nim-sum.
+pub fn why_naming_the_sum(solved: &Solved, name: &str) -> String {
     let position = solved.position();
     let is_won = solved.outcome() == Outcome::Win;
     let first_pile = || position.piles()[0].name();
     match reason(solved) {
         Reason::Ended if is_won => "No move is left, and whoever moved last loses.".into(),
         Reason::Ended => "No move is left, and whoever moved last wins.".into(),
-        Reason::Backward if is_won => format!("From {}, some move leaves an L pile.", first_pile()),
-        Reason::Backward => format!("From {}, every move leaves a W pile.", first_pile()),
+        Reason::Backward if is_won => {
+            format!("From {}, some move leaves a losing pile.", first_pile())
+        }
+        Reason::Backward => format!("From {}, every move leaves a winning pile.", first_pile()),
         Reason::NimSum(sum) if let Some(disguise) = position.disguise() => {
             let not = if sum == 0 { "" } else { ", not 0" };
-            format!("{disguise} The nim-sum is {sum}{not}.")
+            format!("{disguise} The {name} is {sum}{not}.")
         }
         Reason::NimSum(0) => format!(
-            "Every column is even, so the nim-sum is 0.{}",
-            caution(solved)
+            "Every column is even, so the {name} is 0.{}",
+            caution(solved, name)
         ),
-        Reason::NimSum(sum) => format!("The nim-sum is {sum}, not 0.{}", caution(solved)),
+        Reason::NimSum(sum) => format!("The {name} is {sum}, not 0.{}", caution(solved, name)),
         Reason::Flipped { ones } => {
             let noun = if position.sizes_are_values() {
                 "pile"
             } else {
                 "value"
             };
-            let parity = if is_won {
-                "even, which is W"
-            } else {
-                "odd, which is L"
-            };
+            let parity = if is_won { "even" } else { "odd" };
             format!(
-                "No {noun} is above 1, so the rule has flipped. Count the ones: {ones} is {parity}."
+                "No {noun} is above 1, so count the 1s. {ones} is an {parity} number, so the \
+                 position is {}.",
+                adjective(solved.outcome())
             )
         }
         Reason::Alone(index) => lone_explanation(solved, index).why,
@@ -143,39 +145,38 @@ pub fn why(solved: &Solved) -> String {
             let Exceptions { authors, piles, .. } = list;
             if is_listed {
                 format!(
-                    "{NOT_ONLY_XOR} {authors} list these {piles} as an exception, \
-                     where its answer flips."
+                    "The {name} gives the wrong answer here: these {piles} are on {authors}'s list \
+                     of exceptions."
                 )
             } else {
                 format!(
-                    "{NOT_ONLY_XOR} These {piles} are not on {authors}'s list of exceptions, \
-                     so its answer stands."
+                    "The {name} gives the right answer here: these {piles} are not on {authors}'s \
+                     list of exceptions."
                 )
             }
         }
-        Reason::Searched => {
-            "XOR does not decide here. The verdict comes from searching every line of play.".into()
-        }
+        Reason::Searched => format!(
+            "The {name} cannot tell who wins here. The answer comes from trying every way to play."
+        ),
     }
 }
 
-/// Says how long the nim-sum may be trusted in misère play. The text starts with a space, or is
-/// empty.
-fn caution(solved: &Solved) -> String {
-    const UNTIL: &str = " The nim-sum decides until only 0s and 1s are left";
+/// Says how long the XOR may be trusted in misère play. The text starts with a space, or is empty.
+fn caution(solved: &Solved, name: &str) -> String {
     if solved.position().convention() == Convention::Normal {
         return String::new();
     }
+    let until = format!(" The {name} tells who wins until only 0s and 1s are left");
     for pile in solved.position().piles() {
         if let Misere::TameIf { proviso, .. } = pile.rule().ruleset().misere() {
-            return format!("{UNTIL}, and {proviso}.");
+            return format!("{until}, and {proviso}.");
         }
     }
     match solved.basis() {
         Basis::Formula(_, tally) if tally.firm == 1 => {
             " Take care: a move that leaves only 0s and 1s must leave an odd number of 1s.".into()
         }
-        _ => format!("{UNTIL}."),
+        _ => format!("{until}."),
     }
 }
 
@@ -198,35 +199,31 @@ pub fn xor_steps(solved: &Solved) -> Vec<String> {
     steps
 }
 
+/// The hint for a position in which no move wins.
+pub const NO_WIN: &str = "No move wins, unless the other player makes a mistake.";
+
 /// Hint 1 is the verdict, hint 2 the pile, and hint 3 the move.
-pub fn hint(solved: &Solved, number: usize, terms: Terms) -> String {
+pub fn hint(solved: &Solved, number: usize) -> String {
     let Some(winning) = solved.winning_moves().next() else {
-        let has_chips = solved.position().chips() > 0;
-        let advice = if has_chips {
-            "Take a little"
-        } else {
-            "Play on"
-        };
-        return terms.choose(
-            format!("This is L: no move wins against best play. {advice}, and hope for a slip."),
-            "No move wins against best play.".into(),
-        );
+        return NO_WIN.into();
     };
     match number {
-        ..=1 => terms
-            .choose(
-                "This is W: you have a winning move.",
-                "You have a winning move.",
-            )
-            .into(),
-        2 => where_to_look(solved, &winning, terms),
-        _ => move_with_reason(solved, &winning, terms),
+        ..=1 => "You have a winning move.".into(),
+        2 => where_to_look(solved, &winning),
+        _ => move_with_reason(solved, &winning),
     }
 }
 
-pub fn move_with_reason(solved: &Solved, winning: &Move, terms: Terms) -> String {
+/// A winning move and why it wins, in sentences for a learner.
+pub fn move_with_reason(solved: &Solved, winning: &Move) -> String {
     let words = capital(&solved.position().words(winning));
-    format!("{words}: {}.", arithmetic(solved, winning, terms))
+    format!("{words}. {}", why_it_wins(solved, winning))
+}
+
+/// A winning move and its calculation, for the analysis board.
+pub fn move_with_arithmetic(solved: &Solved, winning: &Move) -> String {
+    let words = capital(&solved.position().words(winning));
+    format!("{words}: {}.", arithmetic(solved, winning))
 }
 
 /// The powers of two that add up to `number`, largest first.
@@ -240,57 +237,102 @@ pub fn powers_of_two(number: u64) -> impl Iterator<Item = u64> {
 }
 
 /// Where a winning move is to be found, and why there.
-fn where_to_look(solved: &Solved, winning: &Move, terms: Terms) -> String {
+fn where_to_look(solved: &Solved, winning: &Move) -> String {
     let position = solved.position();
     let Changed { place, value, .. } = Changed::by(winning, solved);
-    let live_piles = position.live_piles().count();
+    let is_nim = position.sizes_are_values();
     let clue = match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => {
-            let traps = terms.choose("traps (L)", "traps");
-            return format!(
-                "Work backward from 0. Which piles are {traps} for the player who must move? \
-                 Leave one."
-            );
+            return "Work up from 0 to find the traps: the piles where the player to move loses. \
+                    Then leave one."
+                .into();
         }
         (Reason::Alone(index), _) => return lone_explanation(solved, index).hint.into(),
-        (_, Some(Reason::Flipped { .. })) => {
-            "it can leave an odd number of ones, and nothing larger".into()
+        (_, Some(Reason::Flipped { .. })) if is_nim => {
+            "You can leave just an odd number of single chips.".into()
         }
-        (Reason::NimSum(_), _) if position.sizes_are_values() && live_piles == 2 => {
-            "it is the larger of the two, so you can make them equal".into()
+        (_, Some(Reason::Flipped { .. })) => {
+            "You can leave no value above 1, and an odd number of 1s.".into()
+        }
+        (Reason::NimSum(_), _) if is_nim && position.live_piles().count() == 2 => {
+            "It is the bigger pile, so you can make the two piles equal.".into()
         }
         (Reason::NimSum(sum), _) if value ^ sum < value => {
             let column = 1_u64 << sum.ilog2();
-            let owner = match position.piles()[winning.pile].reasoning() {
-                Reasoning::Binary => "it",
-                Reasoning::Backward | Reasoning::Values => "its value",
-            };
-            if terms == Terms::Words && position.sizes_are_values() {
-                format!("the {column}s are the largest groups that do not pair off, and it has one")
+            if is_nim {
+                format!("It has a {column}, the biggest group that has no partner.")
             } else {
-                format!("the highest odd column is the {column}s, and {owner} has a 1 there")
+                format!("Its value has a 1 in the {column}s, the biggest odd column.")
             }
         }
         (Reason::NimSum(sum), _) => {
-            format!("a move can raise its value from {value} to {}", value ^ sum)
+            format!("You can raise its value from {value} to {}.", value ^ sum)
         }
-        _ => terms
-            .choose(
-                "it has a move that leaves an L position",
-                "it has a winning move",
-            )
-            .into(),
+        _ => "There is a winning move there.".into(),
     };
-    format!("Look at {place}: {clue}.")
+    format!("Look at {place}. {clue}")
 }
 
-/// The calculation behind a winning move.
-pub fn arithmetic(solved: &Solved, winning: &Move, terms: Terms) -> String {
+/// What a winning move achieves, as a sentence.
+fn why_it_wins(solved: &Solved, winning: &Move) -> String {
+    let position = solved.position();
+    let pile = &position.piles()[winning.pile];
+    let Changed { place, value, left } = Changed::by(winning, solved);
+    let is_nim = position.sizes_are_values();
+    match (reason(solved), reason_after(solved, winning)) {
+        (Reason::Backward, _) => format!("That leaves {left}, which is a trap."),
+        (Reason::Alone(_), _) => sentence(arithmetic(solved, winning)),
+        (_, Some(Reason::Flipped { ones })) if is_nim => {
+            format!("That leaves {}, an odd number.", count(ones, "single chip"))
+        }
+        (_, Some(Reason::Flipped { .. })) => {
+            "That leaves no value above 1, and an odd number of 1s.".into()
+        }
+        (Reason::NimSum(_), _) if is_nim => match position.live_piles().count() {
+            1 => "Then you have taken the last chip.".into(),
+            2 => "Then the two piles are equal.".into(),
+            _ => "Then every group has a partner.".into(),
+        },
+        (Reason::NimSum(sum), _) => {
+            let after = value ^ sum;
+            if exchange(solved, winning).is_some() {
+                format!(
+                    "That is like changing a Nim pile from {value} to {after}, which \
+                 makes the XOR 0."
+                )
+            } else if pile.rule().piles_left(&winning.to).count() > 1 {
+                format!(
+                    "The two parts that are left are worth {after} together, which \
+                 makes the XOR 0."
+                )
+            } else {
+                format!("The value of {place} goes from {value} to {after}, which makes the XOR 0.")
+            }
+        }
+        (_, Some(Reason::Exceptions { list, is_listed })) => {
+            let Exceptions { authors, piles, .. } = list;
+            if is_listed {
+                format!(
+                    "The {piles} that are left are a trap, from {authors}'s list of exceptions."
+                )
+            } else {
+                format!(
+                    "That makes the XOR 0, and the {piles} that are left are no \
+                 exception to the rule."
+                )
+            }
+        }
+        _ => "After that, you can win whatever the other player does.".into(),
+    }
+}
+
+/// The calculation behind a winning move, in the terms of `analyze`.
+pub fn arithmetic(solved: &Solved, winning: &Move) -> String {
     let position = solved.position();
     let pile = &position.piles()[winning.pile];
     let Changed { place, value, left } = Changed::by(winning, solved);
     match (reason(solved), reason_after(solved, winning)) {
-        (Reason::Backward, _) => format!("{left} is {}", terms.choose("L", "a trap")),
+        (Reason::Backward, _) => format!("{left} is L"),
         (Reason::Alone(_), _) => solved
             .lone_theory(pile)
             .justify(&winning.to, position.convention()),
@@ -308,26 +350,13 @@ pub fn arithmetic(solved: &Solved, winning: &Move, terms: Terms) -> String {
                     };
                     format!("{place} is worth {value}, and {xor}{made_of}")
                 }
-                Reasoning::Binary if terms == Terms::Words && position.sizes_are_values() => {
-                    format!("that pairs every group ({xor})")
-                }
                 Reasoning::Binary => xor,
-                Reasoning::Backward | Reasoning::Values => terms.choose(
-                    format!("{xor}, the value of {left}"),
-                    format!(
-                        "{left} is left, whose value, {}, makes the XOR 0",
-                        value ^ sum
-                    ),
-                ),
+                Reasoning::Backward | Reasoning::Values => format!("{xor}, the value of {left}"),
             }
         }
         (_, Some(Reason::Exceptions { list, is_listed })) => {
             if is_listed {
-                format!(
-                    "{} list what is left as {}",
-                    list.authors,
-                    terms.choose("L", "lost")
-                )
+                format!("{} list what is left as L", list.authors)
             } else {
                 format!(
                     "that leaves nim-sum 0, in {} that are no exception",
@@ -408,7 +437,7 @@ pub fn exchange(solved: &Solved, legal: &Move) -> Option<Exchange> {
     Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
 }
 
-/// "To win: …", with the first few winning moves. `more` follows if there are others.
+/// "To win, …", with the first few winning moves. `more` follows if there are others.
 pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     const MAX_NAMED: usize = 4;
     let named = solved.winning_moves().take(MAX_NAMED);
@@ -417,5 +446,5 @@ pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     let ways = words.join("; or ");
     let has_more = solved.winning_moves().nth(MAX_NAMED).is_some();
     let more = if has_more { more } else { "" };
-    format!("To win: {ways}.{more}")
+    format!("To win, {ways}.{more}")
 }

@@ -75,7 +75,7 @@ fn a_key_shows_the_working() {
     let key = Vec::from_iter(key.split_whitespace()).join(" ");
     for working in [
         "5 = 4+1, 9 = 8+1 and 10 = 8+2. One 4 and one 2 have no partner.",
-        "Pile 1 loses 4, and gains 2, so its 5 becomes 3.",
+        "Pile 1 loses one 4, and gains one 2, so it goes from 5 to 3.",
         "Take 2 from pile 1.",
     ] {
         assert!(key.contains(working), "{key}");

@@ -14,7 +14,7 @@ use super::BadInput;
 use super::args::Analyze;
 use super::input::solve;
 use super::output::{Exact, json_line};
-use crate::ai::explain::{Reason, Terms};
+use crate::ai::explain::Reason;
 use crate::ai::{Effort, Outcome, Solved, explain};
 use crate::game::ruleset::NimPile;
 use crate::game::{Convention, Move, Pile, Shape, Size};
@@ -176,7 +176,7 @@ pub fn write_text(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     }
     let outcome = solved.outcome();
     writeln!(out, "{outcome}: {}.", explain::verdict(outcome))?;
-    writeln!(out, "{}\n", explain::why(solved))?;
+    writeln!(out, "{}\n", explain::why_naming_the_sum(solved, "nim-sum"))?;
     write_winning_moves(out, solved)
 }
 
@@ -194,7 +194,7 @@ fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> 
     writeln!(out, "{heading}")?;
     for made in listing.moves {
         let words = solved.position().words(&made);
-        let arithmetic = explain::arithmetic(solved, &made, Terms::Letters);
+        let arithmetic = explain::arithmetic(solved, &made);
         writeln!(out, "  {words}: {arithmetic}")?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Base, Problem, Question, xor};
-use crate::ai::{Solved, mex};
+use crate::ai::{Solved, explain, mex};
 use crate::game::{Move, Position};
 use crate::text::list;
 
@@ -40,7 +40,9 @@ impl Problem {
     pub fn answer(&self) -> String {
         let answer = match &self.question {
             Question::ToBinary(number) => Some(format!("{number:b}")),
-            Question::Verdict(_) => self.solved().map(|solved| solved.outcome().to_string()),
+            Question::Verdict(_) => self
+                .solved()
+                .map(|solved| explain::verb(solved.outcome()).into()),
             Question::Move(position) => self
                 .winning_moves()
                 .first()
@@ -65,7 +67,7 @@ impl Problem {
                 "or",
             ),
             Question::Verdict(piles) => {
-                format!("{} (nim-sum {})", self.answer(), self.write(xor(piles)))
+                format!("{} (the XOR is {})", self.answer(), self.write(xor(piles)))
             }
             _ => self.answer(),
         }
@@ -174,20 +176,22 @@ impl Duel {
         let with_bit = numbers.iter().filter(|&number| number & place != 0).count();
         let without_bit = total - with_bit;
         let (result, strategy) = if with_bit % 4 == 1 {
-            let strategy = "the first player takes one, then copies the other player, \
-                            and ends with an odd count";
+            let strategy = "The first player takes one of those and then copies the other player, \
+                            to end with an odd number of them";
             (DuelResult::Win, strategy)
         } else if without_bit.is_multiple_of(2) {
-            let strategy = "the second player copies the first, who ends with an even count";
+            let strategy =
+                "The second player can copy the first, and end with an odd number of those";
             (DuelResult::Lose, strategy)
         } else {
-            let strategy = "the first player takes a number without it, \
-                            and then copies the other player";
+            let strategy = "The first player takes one of the other numbers, \
+                            and then copies the second player";
             (DuelResult::Win, strategy)
         };
         let have = if with_bit == 1 { "has" } else { "have" };
         let reason = format!(
-            "The {place}s decide: {with_bit} of the {total} numbers {have} that bit; {strategy}"
+            "The biggest odd column, the {place}s, decides who wins. \
+             {with_bit} of the {total} numbers {have} a 1 there. {strategy}"
         );
         Self { result, reason }
     }

@@ -27,11 +27,11 @@ impl Method {
         match self {
             Self::Cancel => "Cancel",
             Self::Step => "Step by one",
-            Self::Complement => "Take from 3, 7 or 15",
+            Self::Complement => "Subtract from 3, 7 or 15",
             Self::Add => "Add",
             Self::Subtract => "Subtract",
             Self::Triples => "Seven triples",
-            Self::LargestFirst => "Largest power first",
+            Self::LargestFirst => "Biggest group first",
             Self::RunningTotal => "Running total",
             Self::DigitByDigit => "Digit by digit",
         }
@@ -79,7 +79,7 @@ impl Problem {
         let [a, b, result] = [large, small, large ^ small].map(|number| self.write(number));
         let shared = large & small;
         if large == small {
-            let working = format!("equal numbers leave {result}");
+            let working = format!("two equal numbers always give {result}");
             (Method::Cancel, working)
         } else if small == 0 {
             let working = format!("0 changes nothing, so it stays {result}");
@@ -98,16 +98,17 @@ impl Problem {
             let working = format!("{a} is all 1s in binary, so {a} - {b} = {result}");
             (Method::Complement, working)
         } else if shared == 0 {
-            let working = format!("they have no bit in common, so {a} + {b} = {result}");
+            let working = format!("no group has a partner, so {a} + {b} = {result}");
             (Method::Add, working)
         } else if shared == small {
-            let working = format!("every bit of {b} is in {a}, so {a} - {b} = {result}");
+            let working = format!("every group of {b} is also in {a}, so {a} - {b} = {result}");
             (Method::Subtract, working)
         } else if large < TRIPLES_BELOW {
             let mut triple = [large, small, large ^ small];
             triple.sort_unstable();
             let triple = list(triple, "and");
-            let working = format!("of {triple}, any two give the third, here {result}");
+            let working =
+                format!("{triple} are a triple, so the answer is the third number, {result}");
             (Method::Triples, working)
         } else if small >> DIGIT_BITS != 0 && large >> u8::BITS == 0 {
             (Method::DigitByDigit, in_sixteens(pair))
@@ -181,7 +182,7 @@ fn in_sixteens(pair: [u64; 2]) -> String {
     let (sixteens, units) = (a ^ b, c ^ d);
     let high = sixteens << DIGIT_BITS;
     format!(
-        "in 16s, {a} xor {b} = {sixteens}, in what is left, {c} xor {d} = {units}, \
+        "the sixteens give {a} xor {b} = {sixteens}, the rest gives {c} xor {d} = {units}, \
          and {high} + {units} = {}",
         high + units
     )

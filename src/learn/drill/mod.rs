@@ -138,18 +138,23 @@ impl Problem {
                 return "This is binary. Write it in hexadecimal.".into();
             }
             Question::FromBinary(_) => "This is binary. Write it as an ordinary number.",
-            Question::Xor(_) => "Work it out. Equal bits cancel.",
+            Question::Xor(_) => "Work out the XOR. Two 1s in the same binary column cancel.",
             Question::Missing(_) => "Which number is missing?",
-            Question::Sum(_) => "What is the nim-sum (XOR) of these piles?",
-            Question::Verdict(_) => "Nim, last chip wins. Is this W or L for the player to move?",
+            Question::Sum(_) => "What is the XOR of these piles?",
+            Question::Verdict(_) => {
+                "It is your turn in Nim, and the last chip wins. Do you \
+             win (w) or lose (l)?"
+            }
             Question::Move(_) => {
-                "Nim, last chip wins. Give a winning move: which pile (1, 2, 3, ...), \
+                "In Nim, the last chip wins. Give a winning move: first the pile (1, 2, 3, ...), \
                  then how many to take."
             }
-            Question::Mex(_) => "What is the mex: the least of 0, 1, 2, ... that is not here?",
+            Question::Mex(_) => {
+                "Count up from 0. Which is the first number that is missing (the mex)?"
+            }
             Question::Duel(_) => {
-                "Two players start at 0 and take turns to remove a number, \
-                 and XOR it into their score. The higher score wins. \
+                "Two players take turns to pick one of these numbers, until none is left. \
+                 Each scores the XOR of the numbers that they picked. The higher score wins. \
                  Does the first player win, lose or draw?"
             }
         };
@@ -169,12 +174,14 @@ impl Problem {
         match self.question {
             Question::ToBinary(_) => "Write it in binary.".into(),
             Question::FromBinary(_) => format!("Write it {in_base}."),
-            Question::Xor(_) | Question::Sum(_) => format!("Their XOR, {in_base}?"),
+            Question::Xor(_) | Question::Sum(_) => format!("Find the XOR, {in_base}."),
             Question::Missing(_) => "Which number is missing?".into(),
-            Question::Verdict(_) => "Nim: W or L?".into(),
-            Question::Move(_) if self.question.other_game().is_some() => "A winning move?".into(),
-            Question::Move(_) => "Winning move: pile, amount?".into(),
-            Question::Mex(_) => format!("The mex, {in_base}?"),
+            Question::Verdict(_) => "Your turn in Nim: win or lose?".into(),
+            Question::Move(_) if self.question.other_game().is_some() => {
+                "Find a winning move.".into()
+            }
+            Question::Move(_) => "To win: which pile, how many?".into(),
+            Question::Mex(_) => format!("Find the mex, {in_base}."),
             Question::Duel(_) => "Duel: win, lose or draw?".into(),
         }
     }
@@ -200,7 +207,7 @@ impl Problem {
     }
 }
 
-/// The whole question on one line.
+/// The whole question on one line. Scripts and CSV files rely on these forms.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let subject = self.subject();
@@ -229,11 +236,13 @@ fn instruction_for(position: &Position) -> String {
     let how_to_type = match controls.typed {
         Typed::Shorthand => format!("{}, after the pile's number, as in '1 3'.", controls.typing),
         Typed::Arrow if position.piles().len() == 1 => {
-            format!("Type '1 -> {}', with the numbers as your move leaves them.", pile.written())
+            format!(
+                "Type '1 -> {}', with the numbers as your move leaves them.",
+                pile.written()
+            )
         }
         Typed::Arrow => {
-            "Type the pile's number, an arrow, and all the numbers that it becomes, as in '1 -> 2 4'."
-                .into()
+            "Type the pile's number, an arrow, and what your move leaves, as in '1 -> 2 4'.".into()
         }
     };
     let parts = [Some(position.rules_text()), figure, Some(how_to_type)];

@@ -35,13 +35,13 @@ pub enum Kind {
     Xor,
     /// 38 xor ? = 25
     Missing,
-    /// The nim-sum of 3 to 6 piles
+    /// The XOR of 3 to 6 piles
     Sum,
-    /// W or L?
+    /// Win or lose?
     Verdict,
     /// Find a winning move
     Move,
-    /// The least missing number
+    /// The smallest missing number
     Mex,
     /// Who wins the XOR duel?
     Duel,
@@ -67,7 +67,8 @@ impl Kind {
             .unwrap_or_default()
     }
 
-    /// What someone who misses this kind of question has yet to learn.
+    /// What someone who misses this kind of question has yet to learn. A class's results are saved
+    /// under these names, so they must not change.
     pub fn idea(self) -> &'static str {
         match self {
             Self::Binary => "binary",
@@ -85,6 +86,8 @@ impl Kind {
         match self {
             Self::Mix => "a bit of everything",
             Self::Missing => "the missing number",
+            Self::Sum => "the XOR of several piles",
+            Self::Verdict => "win or lose",
             _ => self.idea(),
         }
     }

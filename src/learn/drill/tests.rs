@@ -73,7 +73,7 @@ fn any_winning_move_is_right_and_no_other() {
 fn half_of_the_verdicts_are_losses() {
     let mut rng = SeededRng::seed_from_u64(3);
     let losses = (0..1_000)
-        .filter(|_| Problem::random(Kind::Verdict, 5, Base::Dec, &mut rng).answer() == "L")
+        .filter(|_| Problem::random(Kind::Verdict, 5, Base::Dec, &mut rng).answer() == "lose")
         .count();
     assert!((450..550).contains(&losses), "{losses}");
 }

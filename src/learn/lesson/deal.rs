@@ -333,11 +333,13 @@ impl FalseRule {
     pub fn warning(self) -> &'static str {
         match self {
             Self::TakeTheNimSum => {
-                "You took the nim-sum, but it says which digits to flip, not how many to take."
+                "The XOR tells you which digits to flip, not how many chips to take."
             }
             Self::MakeTwoPilesEqual => "You made two piles equal, but the other piles count too.",
-            Self::UseTheBiggestPile => "You used the biggest pile, but no move in it wins here.",
-            Self::MakeTheTotalEven => "The total is even, but that is not enough.",
+            Self::UseTheBiggestPile => {
+                "You chose the biggest pile, but this time it has no winning move."
+            }
+            Self::MakeTheTotalEven => "You left an even total, but that is not enough to win.",
         }
     }
 }

@@ -5,7 +5,8 @@ use std::mem::replace;
 use super::deal::{Deal, Difficulty};
 use super::exercise::for_task;
 use super::reasons::{
-    evidence, in_groups, move_as_sentence, piles_to_pair, recipe_working, values_and_sum, why_lost,
+    Players, evidence, in_groups, move_as_sentence, piles_to_pair, recipe_working, values_and_sum,
+    why_lost,
 };
 use super::{AnswerKey, Lesson, MAX_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
@@ -211,7 +212,7 @@ impl PaperProblem {
 /// Of a whole game, only the first move can be worked out ahead.
 fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
     let Some(winning) = solved.winning_moves().next() else {
-        let verdict = format!("Whoever starts will lose. {}", evidence(solved));
+        let verdict = format!("If you start, you will lose. {}", evidence(solved));
         return [vec![verdict], tries_worked(solved)].concat();
     };
     let mut lines = match (task, piles_to_pair(solved)) {
@@ -220,12 +221,12 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
         (_, None) => Vec::from_iter(values_and_sum(solved)),
     };
     let start = if task == Task::Win(Starter::Ask) {
-        "Start. "
+        "Go first. "
     } else {
         ""
     };
     if let Ok(next) = solved.after(winning.clone()) {
-        let why = why_lost(&next, "the other player").words;
+        let why = why_lost(&next, Players::THE_OTHER_PLAYER_LOSES).words;
         lines.push(format!(
             "{start}{} {why}",
             move_as_sentence(solved, &winning)
@@ -247,9 +248,9 @@ fn tries_worked(solved: &Solved) -> Vec<String> {
             continue;
         };
         let sequel = match (next.winning_moves().next(), next.outcome()) {
-            (Some(reply), _) => format!("The answer: {}.", next.position().words(&reply)),
+            (Some(reply), _) => format!("The best reply is to {}.", next.position().words(&reply)),
             (None, Outcome::Loss) => "That wins.".into(),
-            (None, Outcome::Win) => "That is the last move, and loses.".into(),
+            (None, Outcome::Win) => "That is the last move, so it loses.".into(),
         };
         lines.push(format!("{} {sequel}", move_as_sentence(solved, &made)));
     }
@@ -277,20 +278,24 @@ fn instruction(task: Task) -> &'static str {
         Task::Look => "",
         Task::Win(Starter::Me) => "Write a first move that wins. Then play it out with a partner.",
         Task::Win(Starter::Computer) => {
-            "The other player starts. Write three moves for them, and your answer to each."
+            "The other player starts. Write three moves that they could make, and your \
+             reply to each."
         }
         Task::Win(_) => "Would you start, or go second? If you start, write your move.",
         Task::Audit(_) => "Can you win? If so, write your first move.",
         Task::Moves(Wanted::OneThatWins) => "Write a winning move.",
         Task::Moves(Wanted::AllThatWin) => "Write every winning move.",
-        Task::Moves(Wanted::AnyThree) => "Write three moves, and the best answer to each.",
-        Task::Verdict => "Write W or L, and say why.",
+        Task::Moves(Wanted::AnyThree) => "Write three moves, and the best reply to each.",
+        Task::Verdict => "It is your turn. Do you win or lose? Say why.",
         Task::Value => "Write the number, and show your working.",
-        Task::Labels => "Write W or L under each pile.",
+        Task::Labels => "Under each pile, write W for win or L for lose.",
         Task::Values => "Write each pile's value under it.",
         Task::Pack => "Draw a ring round each group, the biggest first. Then write the digits.",
         Task::Unpack => "Draw each group in its column. How many chips is that?",
-        Task::Pair => "Join each pair with a line. How many chips are left over?",
-        Task::Recipe => "Mark the odd columns, choose a pile and flip it. What do you take?",
+        Task::Pair => "Join each pair with a line. How many chips have no partner?",
+        Task::Recipe => {
+            "Mark the odd columns, choose a pile, and flip its digits. How many \
+         chips do you take?"
+        }
     }
 }

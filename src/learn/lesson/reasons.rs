@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
-use crate::ai::explain::{self, Reason, Terms, powers_of_two};
+use crate::ai::explain::{self, Reason, powers_of_two};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Move, Pile, Position, Size};
 use crate::learn::quiz::successors;
@@ -65,7 +65,7 @@ pub fn one_of_each(bits: u64) -> String {
 }
 
 /// "One 4 and one 1 have no partner."
-pub fn left_over(sum: u64) -> String {
+pub fn unpartnered(sum: u64) -> String {
     let groups = capital(&one_of_each(sum));
     match sum.count_ones() {
         0 => "Every group has a partner.".into(),
@@ -80,32 +80,60 @@ pub struct Why {
     pub reveal: Reveal,
 }
 
-/// The position must be L. `mover` names who is to move, such as "you" or "the computer".
-pub fn why_lost(solved: &Solved, mover: &str) -> Why {
+/// What to call the player who is to move in a losing position, and the one who will win.
+#[derive(Clone, Copy)]
+pub struct Players {
+    loser: &'static str,
+    winner: &'static str,
+}
+
+impl Players {
+    pub const YOU_LOSE: Self = Self {
+        loser: "you",
+        winner: "the computer",
+    };
+    pub const THE_COMPUTER_LOSES: Self = Self {
+        loser: "the computer",
+        winner: "you",
+    };
+    pub const THE_OTHER_PLAYER_LOSES: Self = Self {
+        loser: "the other player",
+        winner: "you",
+    };
+    const THE_OTHER_PLAYER_WINS: Self = Self {
+        loser: "you",
+        winner: "the other player",
+    };
+}
+
+/// The position must be losing.
+pub fn why_lost(solved: &Solved, players: Players) -> Why {
+    let Players { loser, winner } = players;
     let position = solved.position();
     let is_normal = position.convention() == Convention::Normal;
     let values = explain::values(solved);
     let mut reveal = Reveal::None;
     let words = match explain::reason(solved) {
-        Reason::Ended => format!("The last move wins, and none is left for {mover}."),
+        Reason::Ended => format!("No move is left, so {winner} made the last move and won."),
         _ if is_normal && is_a_mirror(position) => {
-            format!("The piles match, and {mover} must move first, so each move can be copied.")
+            format!("The piles match, so {winner} can copy every move.")
         }
-        Reason::Backward => every_move_loses(&position.piles()[0], mover),
+        Reason::Backward => every_move_loses(&position.piles()[0], players),
         Reason::Flipped { .. } if position.sizes_are_values() => {
-            format!("An odd number of single chips is left, so {mover} must take the last.")
+            format!("An odd number of single chips is left, so {loser} must take the last chip.")
         }
         Reason::NimSum(_) if position.sizes_are_values() => {
             reveal = Reveal::Sum;
-            format!("Every group has a partner, so now {mover} must break a pair.")
+            format!("Every group has a partner, so {loser} must break a pair.")
         }
         Reason::NimSum(_) if is_normal && values.len() == 1 => {
             reveal = Reveal::Binary;
-            format!("Its value is 0, so every move by {mover} loses.")
+            format!("The value is 0, so this is a trap for {loser}.")
         }
         Reason::NimSum(_) if is_normal && values.len() <= MAX_LISTED => {
             reveal = Reveal::Sum;
-            format!("The values are {}, with nim-sum 0.", list(values, "and"))
+            let values = list(values, "and");
+            format!("The values are {values}. Their XOR is 0, so this is a trap for {loser}.")
         }
         _ => {
             reveal = Reveal::Binary;
@@ -115,18 +143,14 @@ pub fn why_lost(solved: &Solved, mover: &str) -> Why {
     Why { words, reveal }
 }
 
-fn every_move_loses(pile: &Pile, mover: &str) -> String {
+fn every_move_loses(pile: &Pile, Players { loser, winner }: Players) -> String {
     let size = pile.chips();
     let options = Vec::from_iter(successors(pile.rule(), size).take(MAX_LISTED + 1));
     if options.len() > MAX_LISTED {
-        return format!("From {size}, every move by {mover} loses.");
+        return format!("A pile of {size} is a trap: {winner} can win after any move.");
     }
-    let is_forced = options.len() == 1;
     let options = list(options, "or");
-    let each = if is_forced { "that" } else { "each" };
-    format!(
-        "From {size}, {mover} can only leave {options}, and {each} is a win for whoever moves next."
-    )
+    format!("From {size}, {loser} can only leave {options}, and then {winner} can win.")
 }
 
 /// "Take 2 from pile 1."
@@ -143,18 +167,18 @@ pub fn recipe_working(piles: &[u64], winning: &Move) -> Vec<String> {
     let mut changes = Vec::new();
     for (verb, bits) in zip(["loses", "gains"], [sum & before, sum & after]) {
         if bits != 0 {
-            changes.push(format!("{verb} {}", list(powers_of_two(bits), "and")));
+            changes.push(format!("{verb} {}", one_of_each(bits)));
         }
     }
     vec![
-        format!("{} {}", in_groups(piles), left_over(sum)),
+        format!("{} {}", in_groups(piles), unpartnered(sum)),
         format!(
             "The biggest odd column is the {highest}s, and pile {number} has a 1 there. \
              Flip its digits in {}.",
             columns(sum)
         ),
         format!(
-            "Pile {number} {}, so its {before} becomes {after}.",
+            "Pile {number} {}, so it goes from {before} to {after}.",
             join(changes, ", and ")
         ),
     ]
@@ -171,15 +195,18 @@ pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
             vec!["You can end the game with one move.".into()]
         }
         (_, Reason::Backward) => vec![
-            "Work up from the smallest piles. Which would you hate to be left with?".into(),
-            format!("Leave {}.", winning.to),
+            "Start from the smallest piles. Which of them would be a trap on your turn?".into(),
+            format!("Leave a pile of {}.", winning.to),
         ],
         (_, Reason::NimSum(_)) if nim_piles(solved).is_some() => vec![
-            "Leave two piles that you can copy from one to the other.".into(),
-            format!("Make pile {} the same as the other.", winning.pile + 1),
+            "Leave two equal piles, so that you can copy every move.".into(),
+            format!(
+                "Make pile {} the same size as the other pile.",
+                winning.pile + 1
+            ),
         ],
         _ => {
-            let where_to_look = explain::hint(solved, 2, Terms::Words);
+            let where_to_look = explain::hint(solved, 2);
             Vec::from_iter(values_and_sum(solved).into_iter().chain([where_to_look]))
         }
     };
@@ -187,7 +214,7 @@ pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
     hints
 }
 
-/// Gives the values and nim-sum of a W position, unless the values are simply its piles.
+/// Gives the values and XOR of a winning position, unless the values are simply its piles.
 pub fn values_and_sum(solved: &Solved) -> Option<String> {
     let position = solved.position();
     let goes_by_values =
@@ -196,19 +223,19 @@ pub fn values_and_sum(solved: &Solved) -> Option<String> {
         return None;
     };
     goes_by_values.then(|| match &explain::values(solved)[..] {
-        [_] => format!("Its value is {sum}. A winning move leaves value 0."),
+        [_] => format!("The value is {sum}. Look for a move that makes the value 0."),
         values => format!(
-            "The values are {}, with nim-sum {sum}. A winning move makes that 0.",
+            "The values are {}, and their XOR is {sum}. Look for a move that makes the XOR 0.",
             list(values, "and")
         ),
     })
 }
 
-/// The evidence for a position's W or L.
+/// Why the position is winning or losing for the learner, whose turn it is.
 pub fn evidence(solved: &Solved) -> String {
     let Some(winning) = solved.winning_moves().next() else {
         return match solved.outcome() {
-            Outcome::Loss => why_lost(solved, "the next player").words,
+            Outcome::Loss => why_lost(solved, Players::THE_OTHER_PLAYER_WINS).words,
             Outcome::Win => explain::why(solved),
         };
     };
@@ -218,11 +245,11 @@ pub fn evidence(solved: &Solved) -> String {
         position.convention() == Convention::Normal && !position.is_over() && is_a_mirror(position)
     };
     if solved.after(winning).is_ok_and(can_be_copied) {
-        return format!("The next player can {words}, and then the piles match.");
+        return format!("You can {words}, and then the piles match.");
     }
     match piles_to_pair(solved).and(solved.grundy()) {
-        Some(sum) => format!("{} To win: {words}.", left_over(sum)),
-        None => format!("The next player can win: {words}."),
+        Some(sum) => format!("{} To win, {words}.", unpartnered(sum)),
+        None => format!("To win, {words}."),
     }
 }
 
@@ -234,15 +261,15 @@ pub fn values_reached(solved: &Solved, pile: &Pile, state: &Size) -> BTreeSet<u6
         .collect()
 }
 
-/// "Its moves reach value 0 or 2." A long list is told only as far as its first gap.
+/// "It can move to value 0 or 2." A long list is told only as far as its first gap.
 pub fn tell_values_reached(values: &BTreeSet<u64>) -> String {
     let mex = mex(values.iter().copied());
     match values.len() {
-        0 => "It has no move, so no value is reached.".into(),
-        1..=MAX_LISTED => format!("Its moves reach value {}.", list(values, "or")),
-        _ if mex == 0 => "Its moves reach many values, but not 0.".into(),
+        0 => "It has no move, so its list of values is empty.".into(),
+        1..=MAX_LISTED => format!("It can move to value {}.", list(values, "or")),
+        _ if mex == 0 => "It can move to many values, but not to 0.".into(),
         _ => format!(
-            "Its moves reach every value up to {}, but not the next.",
+            "It can move to every value from 0 to {}, but not to the next one.",
             mex - 1
         ),
     }

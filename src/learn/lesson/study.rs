@@ -150,7 +150,7 @@ impl Study {
     pub fn next_event(&self) -> Option<String> {
         match (self.phase, self.quiz.prompt()) {
             (_, Some(prompt)) => (prompt.form == Form::GoOn).then(|| prompt.words.clone()),
-            (Phase::Missed, None) => Some("go back to the step that teaches this".into()),
+            (Phase::Missed, None) => Some("practise this, and then try again".into()),
             (Phase::Revising, None) => Some("return to the test".into()),
             (Phase::Working, None) => None,
         }

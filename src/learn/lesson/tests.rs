@@ -182,14 +182,14 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
             "You chose to take 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
-             You took the nim-sum, but it says which digits to flip, not how many to take."
+             The XOR tells you which digits to flip, not how many chips to take."
         );
         assert_eq!(board(&study), "nim 6 3 11");
         study.go_on(notebook);
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
             "The computer chose to take 6 from pile 3. \
-             Every group has a partner, so now you must break a pair."
+             Every group has a partner, so you must break a pair."
         );
         assert_eq!(board(&study), "nim 6 3 5");
         study.go_on(notebook);
@@ -209,11 +209,11 @@ fn a_wrong_action_is_named_and_changes_nothing() {
         ("unpack", "6", 0, Column(1), "has a 0"),
         ("unpack", "6", 2, Number(110), "Those are the digits"),
         ("unpack", "6", 2, Number(2), "how many groups"),
-        ("pair", "3 5", 0, group(0, 4), "Pile 1 has no 4"),
-        ("pair", "3 5", 0, group(0, 2), "No other pile"),
+        ("pair", "3 5", 0, group(0, 4), "Pile 1 has no group of 4"),
+        ("pair", "3 5", 0, group(0, 2), "No other group"),
         ("pair", "3 5", 1, group(1, 4), "the same size"),
         ("pair", "3 5", 2, Number(8), "Count only"),
-        ("recipe", "5 9 10", 0, Column(8), "two 1s, which is even"),
+        ("recipe", "5 9 10", 0, Column(8), "two 1s, so it is even"),
         ("recipe", "5 9 10", 2, Row(2), "a 0 in the 4s"),
         ("recipe", "5 9 10", 3, Column(1), "even already"),
         ("recipe", "5 9 10", 5, Number(11), "Those are the digits"),
@@ -272,7 +272,7 @@ fn a_sheet_gives_each_games_rules_and_its_key_names_the_winner() {
         exercises[0].working,
         [
             "Take 2 from pile 1. From 4, the other player can only leave 3, 2 or 1, \
-          and each is a win for whoever moves next."
+          and then you can win."
         ]
     );
     assert!(exercises[2].rules.as_ref().unwrap().contains("as you like"));
@@ -392,6 +392,7 @@ fn each_lesson_asks_a_question_and_ends_with_one_sentence() {
 fn the_words_of_books_stand_once_each_in_the_course_and_in_the_glossary() {
     let glossary = glossary(Lesson::course());
     for word in [
+        "nim-sum",
         "P-position",
         "N-position",
         "nimber",

@@ -2,7 +2,7 @@
 
 use super::view::BinaryWorking;
 use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
-use crate::ai::explain::{self, Terms};
+use crate::ai::explain;
 use crate::ai::{Outcome, SolvedGame, mex};
 use crate::game::{Player, read_move, written_move};
 use crate::learn::drill::{BITS, Base, Duel, DuelResult, Kind, Question, xor};
@@ -159,7 +159,7 @@ impl Problem {
         let numbers = &*self.question.numbers();
         let total = xor(numbers);
         let lead = match self.question {
-            Question::Missing(_) => "XOR undoes itself: ",
+            Question::Missing(_) => "To find it, XOR the two numbers that you know: ",
             _ => "",
         };
         let terms = self.write_all(numbers, " xor ");
@@ -177,13 +177,13 @@ impl Problem {
         } else if abbreviates(typed, "lose") {
             Outcome::Loss
         } else {
-            return Err("Type W or L.".into());
+            return Err(Form::Verdict.how_to_type().into());
         };
-        let answer = self.answer();
         let correct = self.solved().is_some_and(|it| it.outcome() == given);
         let working = self.columns(None);
         let sum = self.write(working.total);
-        let text = format!("The nim-sum is {sum}, so it is {answer}.");
+        let answer = explain::adjective(Outcome::loss_if(working.total == 0));
+        let text = format!("The XOR is {sum}, so the position is {answer}.");
         Ok(Feedback::with_working(correct, text, working))
     }
 
@@ -194,7 +194,7 @@ impl Problem {
         let correct = solved.wins(&made);
         if self.question.other_game().is_some() {
             let text = if correct {
-                explain::move_with_reason(&solved, &made, Terms::Words)
+                explain::move_with_reason(&solved, &made)
             } else {
                 explain::ways_to_win(&solved, "")
             };
@@ -203,11 +203,11 @@ impl Problem {
         let working = self.columns(None);
         let (before, after) = (working.rows[made.pile], made.to.number());
         let text = if correct {
-            let terms = self.write_all(&[before, working.total], " xor ");
-            format!("{terms} = {}, so the nim-sum becomes 0.", self.write(after))
+            let [before, after] = [before, after].map(|number| self.write(number));
+            format!("The pile goes from {before} to {after}, which makes the XOR 0.")
         } else {
             let left = self.write(working.total ^ before ^ after);
-            format!("That leaves nim-sum {left}, not 0. To win, {}.", self.key())
+            format!("That makes the XOR {left}, not 0. To win, {}.", self.key())
         };
         Ok(Feedback::with_working(correct, text, working))
     }
@@ -250,11 +250,11 @@ impl Problem {
         } else if values.contains(&given) {
             format!(" {yours} is in the list.")
         } else {
-            format!(" {yours} is missing too, but it is not the least.")
+            format!(" {yours} is missing too, but it is not the smallest.")
         };
         Feedback::right_if(
             correct,
-            format!("Counting from 0, the first one missing is {least}.{remark}"),
+            format!("Counting from 0, the first missing number is {least}.{remark}"),
         )
     }
 
@@ -277,9 +277,9 @@ impl Problem {
         } else if let Some(operation) = self.other_operation(given) {
             Some(operation)
         } else if self.base == Base::Dec && digits == Base::Bin.digits(total) {
-            Some("Yours is right in binary, but type it as an ordinary number.")
+            Some("Your answer is right in binary, but type it as an ordinary number.")
         } else if digits == Base::Dec.digits(total) {
-            Some("Yours is right in decimal, but answer in the base of the question.")
+            Some("Your answer is right in decimal, but write it the same way as the question.")
         } else {
             None
         }
@@ -292,13 +292,19 @@ impl Problem {
         let or = numbers.iter().fold(0, |or, number| or | number);
         let and = numbers.iter().fold(u64::MAX, |and, number| and & number);
         if given == sum {
-            Some("You added. XOR never carries: two 1s in a column cancel.")
+            Some("You added. In XOR, two 1s in the same binary column make 0.")
         } else if given == or {
-            Some("You used OR. In XOR, two 1s in a column cancel.")
+            Some(
+                "You used OR, which keeps every column that has a 1. XOR keeps only the \
+             odd columns.",
+            )
         } else if given == and {
-            Some("You used AND. XOR keeps the columns with an odd number of 1s.")
+            Some(
+                "You used AND, which keeps the columns that are all 1s. XOR keeps the odd \
+             columns.",
+            )
         } else if matches!(numbers, [a, b] if given == a.abs_diff(*b)) {
-            Some("You subtracted. XOR never borrows.")
+            Some("You subtracted. For XOR, keep the binary columns that have an odd number of 1s.")
         } else {
             None
         }

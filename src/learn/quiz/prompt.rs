@@ -1,6 +1,7 @@
 //! A question, a reply to it, and what is said of the reply, as plain data.
 
 use super::{BinaryWorking, Group, Slate, View};
+use crate::ai::explain;
 use crate::game::{Move, read_move, read_number, typed_move};
 use crate::nimber::Outcome;
 use crate::text::{list, sentence};
@@ -50,7 +51,7 @@ impl Prompt {
     }
 
     pub fn verdict(words: impl Into<String>, mut hints: Vec<String>, answer: Outcome) -> Self {
-        hints.push(format!("It is {answer}."));
+        hints.push(format!("You {} from here.", explain::verb(answer)));
         Self::new(words, Form::Verdict, hints, Reply::Verdict(answer))
     }
 
@@ -90,7 +91,7 @@ impl Form {
         match self {
             Self::Number => "Type a number.",
             Self::Typed(_) => "Type your answer.",
-            Self::Verdict => "Type w or l.",
+            Self::Verdict => "Type w for win, or l for lose.",
             Self::Choice(_) => "Type the letter of an answer.",
             Self::Move => "Type a move.",
             Self::Column => "Type a column's size, such as 4.",
@@ -276,7 +277,7 @@ fn read_choice(words: &str, answers: &[String]) -> Result<usize, String> {
 
 fn read_row(number: u64, total: usize) -> Result<usize, String> {
     let index = (0..total).find(|&index| index as u64 + 1 == number);
-    index.ok_or_else(|| format!("They are numbered from 1 to {total}."))
+    index.ok_or_else(|| format!("The piles are numbered from 1 to {total}."))
 }
 
 fn read_column(size: u64, slate: &Slate) -> Result<u64, String> {
@@ -284,5 +285,5 @@ fn read_column(size: u64, slate: &Slate) -> Result<u64, String> {
     if sizes.contains(&size) {
         return Ok(size);
     }
-    Err(format!("The sizes are {}.", list(sizes, "and")))
+    Err(format!("Type one of the sizes {}.", list(sizes, "or")))
 }

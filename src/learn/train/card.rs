@@ -50,35 +50,36 @@ impl Card {
 fn rule(method: Method) -> &'static str {
     match method {
         Method::Cancel => {
-            "XOR splits numbers into 8s, 4s, 2s and 1s, and keeps those with no partner. So equal \
-             numbers cancel, and 0 changes nothing."
+            "To XOR, split numbers into 8s, 4s, 2s and 1s, and add the groups with no partner. \
+             Equal numbers cancel, and 0 changes nothing."
         }
-        Method::Step => "XOR with 1 steps an even number up, and an odd number down.",
+        Method::Step => "To XOR with 1, add 1 to an even number, or subtract 1 from an odd number.",
         Method::Complement => {
-            "3, 7 and 15 are all 1s in binary. Against one of them, subtract the smaller number \
-             from it."
+            "3, 7 and 15 are all 1s in binary. To XOR one of them with a smaller number, just \
+             subtract."
         }
         Method::Add => {
-            "When two numbers have no power of two in common, nothing cancels: add them."
+            "If two numbers have no group in common, nothing cancels. So just add the numbers."
         }
         Method::Subtract => {
-            "When one number holds all of the other's powers of two, those all cancel: subtract."
+            "If every group of the smaller number is also in the bigger number, those groups \
+             cancel. So just subtract."
         }
         Method::Triples => {
-            "Below 8 there are just seven triples, and in each, any two give the third: 1-2-3, \
+            "XOR any two numbers of a triple to get the third. Learn these seven: 1-2-3, \
              1-4-5, 1-6-7, 2-4-6, 2-5-7, 3-4-7 and 3-5-6."
         }
         Method::LargestFirst => {
-            "Deal with the largest power first: two 8s cancel, and a lone 8 stays. What is left is \
-             a smaller fact that you know."
+            "Start with the biggest group. Two 8s cancel, and an 8 with no partner stays. Then \
+             XOR the small numbers that are left."
         }
         Method::RunningTotal => {
-            "XOR the first two, and keep only that in mind as you take the next. Any order will do, \
-             so drop equal pairs first."
+            "XOR the first two numbers, then XOR that answer with the next number. Any order \
+             works, so cross out equal numbers first."
         }
         Method::DigitByDigit => {
-            "A hexadecimal digit is four bits, with A to F for 10 to 15. Nothing carries, so each \
-             place is a fact that you know."
+            "In hexadecimal, the digits A to F mean 10 to 15. XOR the two left digits, and then \
+             the two right digits. Nothing carries."
         }
     }
 }

@@ -64,12 +64,12 @@ impl Purpose {
     pub fn name(self) -> &'static str {
         match self {
             Self::WarmUp => "warm-up",
-            Self::Placement => "finding your gaps",
+            Self::Placement => "what do you know?",
             Self::New => "new",
             Self::Practice => "practice",
             Self::Review => "review",
             Self::Again => "once more",
-            Self::Triple => "from a missed triple",
+            Self::Triple => "the same triple",
             Self::Beyond(stage) => stage.name(),
             Self::Position => "in a game",
         }

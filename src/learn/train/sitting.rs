@@ -228,7 +228,7 @@ fn advice(answer: &Answer, fluency: Fluency) -> Option<String> {
     match (fluency, Fact::answered(answer)) {
         (Fluency::Quick | Fluency::Untimed, _) => None,
         (Fluency::Wrong, Some(fact)) if tip.method != Method::Triples => {
-            Some(format!("{tip} The triple is {}.", fact.triple()))
+            Some(format!("{tip} Remember the triple {}.", fact.triple()))
         }
         (Fluency::Wrong, _) => Some(tip.to_string()),
         (Fluency::Slow | Fluency::Laboured, _) => {
@@ -353,10 +353,10 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// "41 of 105 facts are fluent, 6 more than before."
+    /// "41 of 105 XOR facts are fluent, 6 more than before."
     pub fn fluency(&self) -> String {
         let are = if self.fluent == 1 { "is" } else { "are" };
-        let tally = format!("{} of {} facts {are} fluent", self.fluent, Fact::COUNT);
+        let tally = format!("{} of {} XOR facts {are} fluent", self.fluent, Fact::COUNT);
         match self.fluent.saturating_sub(self.fluent_before) {
             gained if gained == 0 || self.fluent_before == 0 => format!("{tally}."),
             gained => format!("{tally}, {gained} more than before."),
@@ -422,7 +422,7 @@ fn outlook(mastery: &Mastery, tomorrow: Date) -> String {
         (Some(triple), _) => format!("the triple {triple}"),
         (None, _) if !mastery.has_finished_table() => "more practice".into(),
         (None, Some(stage)) => stage.name().into(),
-        (None, None) => "a mix of longer sums and bytes".into(),
+        (None, None) => "a mix of longer questions and bigger numbers".into(),
     });
     join(parts, ", then ")
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{PlainStore, next_line};
-use crate::ai::explain::{self, Terms};
+use crate::ai::explain;
 use crate::game::{Move, Player, Position, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
 use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
@@ -181,11 +181,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 self.played.ask_for_hint();
                 // The hint is saved before it is shown, so that nobody can have it for nothing.
                 self.save()?;
-                let hint = explain::hint(
-                    self.played.game().now(),
-                    self.played.hints(),
-                    Terms::Letters,
-                );
+                let hint = explain::hint(self.played.game().now(), self.played.hints());
                 writeln!(self.out, "hint: {hint}")?;
             }
             "undo" | "u" => self.rewind(Rewind::Undo)?,

@@ -10,7 +10,7 @@ use crate::learn::quiz::{Form, Grade, Prompt, View, letter, numbers_in};
 use crate::learn::{ProgressStore, narration};
 use crate::text::{join, normalised, sentence};
 
-const OTHER_WORDS: &str = "Other words: hint, again, skip, back, ideas, help, quit.";
+const OTHER_WORDS: &str = "You can also type: hint, again, skip, back, ideas, help, quit.";
 
 pub struct PlainLesson<'a, K, O> {
     study: Study,

@@ -217,12 +217,13 @@ fn write_columns(out: &mut impl Write, columns: &BinaryWorking) -> io::Result<()
 fn introduction(puzzle: &Puzzle) -> String {
     let day = puzzle.day;
     match (puzzle.occasion, POSITIONS - puzzle.marks.len()) {
-        (Occasion::Practice, _) => format!("The puzzle of {day}, as practice."),
+        (Occasion::Practice, _) => format!("This is the puzzle of {day}, just for practice."),
         (Occasion::Today, 0) => {
-            format!("You have finished the puzzle of {day}. Five more tomorrow.")
+            format!("You have finished the puzzle of {day}. There is a new one tomorrow.")
         }
         (Occasion::Today, left) => {
-            format!("The puzzle of {day}: {left} to go, with one try at each.")
+            let left = count(left, "position");
+            format!("The puzzle of {day} has {left} to go. You get one try at each.")
         }
     }
 }

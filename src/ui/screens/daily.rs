@@ -16,7 +16,7 @@ use crate::ui::screen::{Context, Screen};
 
 const DAYS_CHARTED: i64 = 14;
 
-const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
+const TASK: &str = "In Nim, the last chip wins. You have one try at each position.";
 const SHORT_TASK: &str = "Last chip wins. One try each.";
 const ANSWERED_ELSEWHERE: &str =
     "Another window has answered this puzzle too. The first answer to each position counts.";
@@ -49,8 +49,11 @@ impl Daily {
 
     /// How far the puzzle has got, and what is to be done.
     fn task(&self) -> Block<'_> {
-        let place = marks(&self.puzzle().marks, " ")
-            + format!("  {}", self.puzzle().name(self.index())).strong();
+        let (number, name) = (self.index() + 1, self.puzzle().name(self.index()));
+        let name = format!("  {name}")
+            .strong()
+            .told_as(format!("Position {number} of {POSITIONS}: {name}."));
+        let place = marks(&self.puzzle().marks, " ") + name;
         let position = self.puzzle().position(self.index());
         if !position.sizes_are_values() {
             // Nobody can be expected to know another game's rules, so they show in any window.
@@ -66,26 +69,26 @@ impl Daily {
     fn result(&self) -> Block<'_> {
         let (puzzle, calendar) = (self.puzzle(), &self.calendar);
         let (news, days) = match puzzle.occasion {
-            Occasion::Practice => ("Practice leaves your streak as it is.".into(), nothing()),
+            Occasion::Practice => ("Practice does not change your streak.".into(), nothing()),
             Occasion::Today => {
                 let days = (0..DAYS_CHARTED)
                     .rev()
                     .map(|ago| self.day(puzzle.day.saturating_sub(ago.days())));
                 (
-                    streak(calendar.streak(puzzle.day)) + " Five more tomorrow.",
+                    streak(calendar.streak(puzzle.day)) + " Come back tomorrow.",
                     picture(Picture::Days(days.collect())),
                 )
             }
         };
         let label = if self.is_copied {
             // The terminal does not say whether the copy worked.
-            "Copied. If not, Shift-drag over it:".accent()
+            "Copied. Or hold Shift and drag over it:".accent()
         } else {
-            "To share, with no spoiler:".muted()
+            "Share this. It gives no answers away:".muted()
         };
         stack([
             headline(
-                format!("{} of {POSITIONS}", puzzle.score()),
+                format!("{} of {POSITIONS} right", puzzle.score()),
                 Tone::of_score(puzzle.score()),
             ),
             caption(news),
@@ -173,9 +176,9 @@ impl Screen for Daily {
     }
 
     fn about(&self) -> String {
-        "Five positions, from easy to hard, and the same for everyone. In each, find a \
-         move after which the other player cannot win. You have one try at each. Finishing all \
-         five keeps your streak, whatever the score."
+        "Each day, everyone gets the same five positions, from easy to hard. You have one try to \
+         find a winning move in each. Your streak is how many days in a row you have played. \
+         Finish all five to keep it going, whatever your score."
             .into()
     }
 
@@ -193,7 +196,11 @@ pub fn marks(marks: &[bool], gap: &str) -> Text {
     let mark = |index: usize| match marks.get(index) {
         Some(&correct) => format!("{}{gap}", daily::mark(correct))
             .toned(Tone::of_answer(correct))
-            .told_as(if correct { "right, " } else { "wrong, " }),
+            .told_as(format!(
+                "Answer {} was {}. ",
+                index + 1,
+                if correct { "right" } else { "wrong" }
+            )),
         None => format!("○{gap}").toned(Tone::Faint).only_for_cells(),
     };
     (0..POSITIONS).map(mark).collect()

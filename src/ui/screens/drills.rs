@@ -108,8 +108,9 @@ impl Screen for Drills {
     }
 
     fn about(&self) -> String {
-        "In practice, the numbers grow as you get quicker, and questions that you miss come back. \
-         A sprint keeps to one size, and has a personal best for each kind, size, base and length."
+        "When you practise, the numbers grow as you get quicker, and questions that you miss come \
+         back. A sprint is a race against the clock, and each set of choices has its own best \
+         score. The size of the numbers is given in bits, which are binary digits."
             .into()
     }
 
@@ -208,8 +209,8 @@ impl Screen for DrillScreen {
 
     fn about(&self) -> String {
         format!(
-            "{} To XOR numbers, write them in binary and keep the columns with an odd \
-             number of 1s.",
+            "{} To XOR numbers, write them in binary. Then add up the sizes of the columns \
+             that have an odd number of 1s.",
             self.asking.instruction()
         )
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::ai::Outcome;
-use crate::ai::explain::{self, Terms};
+use crate::ai::explain;
 use crate::class::{Allowance, StudentView};
 use crate::game::{Move, Player};
 use crate::learn::quiz::View;
@@ -292,7 +292,7 @@ impl LiveMatch {
             return None;
         }
         let now = self.played.game().now();
-        let hint = || explain::hint(now, self.played.hints(), Terms::Words).plain();
+        let hint = || explain::hint(now, self.played.hints()).plain();
         let has_erred = || self.played.game().mistakes(self.played.you()).count() > 0;
         Some(match (self.played.turn(), now.outcome()) {
             (Awaiting::Undecided, Outcome::Win) => "Whoever starts can win.".into(),

@@ -89,7 +89,7 @@ impl Map {
         }
         if let Some(millis) = memory.usual_millis() {
             let [usual, limit] = [millis, self.mastery.limit_millis(fact)].map(seconds);
-            lines.push(format!("{usual}; the aim is {limit}").into());
+            lines.push(format!("You take {usual}. Aim: {limit}").into());
         }
         lines.push(format!("Triple: {}", fact.triple()).into());
         lines.push(" ".into());
@@ -137,7 +137,7 @@ impl Screen for Map {
         let speed = self.speed.as_ref().map(|trend| {
             let latest = trend.values.last().unwrap_or(&0.0);
             section(
-                format!("Seconds by day: now {latest:.1}"),
+                format!("Daily speed: now {latest:.1} s"),
                 picture(Picture::Trend(trend)),
             )
         });
@@ -187,9 +187,10 @@ impl Screen for Map {
     }
 
     fn about(&self) -> String {
-        "Each cell is its row's number xor its column's. A fact is weak after a recent mistake or \
-         a very slow answer, learning while it is right but slow, and fluent once it comes within \
-         a second of your own typing speed."
+        "Each cell is one XOR fact: the number of its row xor the number of its column. Weak \
+         means that you were wrong or very slow not long ago. Learning means right, but slow. \
+         Fluent means that you need no more than a second to think. A triple is three numbers \
+         where the XOR of any two is the third."
             .into()
     }
 

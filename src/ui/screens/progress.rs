@@ -39,10 +39,10 @@ impl ProgressScreen {
                 Lesson::BUILT_IN_COUNT,
                 "lessons",
             ),
-            (stats.fluent_facts(), stats.facts.len(), "facts"),
+            (stats.fluent_facts(), stats.facts.len(), "XOR facts"),
         ];
         totals.retain(|&(done, ..)| done > 0);
-        totals.extend((stats.games > 0).then_some((stats.games_won, stats.games, "won")));
+        totals.extend((stats.games > 0).then_some((stats.games_won, stats.games, "games won")));
         let total = |(done, of, what): (usize, usize, &str)| {
             let words = paragraph(format!("{done} of {of} ").strong() + what);
             group([words, meter(done as f64 / of as f64, Tone::Accent)])
@@ -101,13 +101,13 @@ impl Screen for ProgressScreen {
             .with(caption(match self.stats.weakest {
                 Some(kind) => "Practise next: ".plain() + kind.accent(),
                 None if self.stats.answered == 0 => "No drill answers yet.".into(),
-                None => "No weakest drill yet.".muted(),
+                None => "Do more drills to find your weakest.".muted(),
             }))
     }
 
     fn bindings(&self) -> Vec<Binding> {
         vec![
-            keys::ENTER.named("practise", "Drill your weakest kind, or the mix"),
+            keys::ENTER.named("practise", "Practise your weakest drill, or a mix"),
             keys::MAP,
         ]
     }
@@ -124,9 +124,9 @@ impl Screen for ProgressScreen {
     }
 
     fn about(&self) -> String {
-        "Time and right are of your last 50 answers of each kind. The one to practise is the \
-         least accurate; of equals, the slowest. Each bar of a chart is a run of answers, oldest \
-         on the left."
+        "The time and right columns cover your last 50 answers in each drill. Practise next names \
+         the drill that you get right least often or, if there is a tie, the slower one. Each bar \
+         of a chart stands for several answers, with the oldest on the left."
             .into()
     }
 
@@ -148,5 +148,8 @@ fn trends(stats: &Stats, zone: &TimeZone) -> Vec<(&'static str, Trend)> {
         tone: Tone::Good,
         ..Trend::new(runs.map(|run| 100.0 * run.accuracy).collect(), days)
     };
-    vec![("Accuracy, %", accuracy), ("Seconds an answer", seconds)]
+    vec![
+        ("Right answers, %", accuracy),
+        ("Seconds per answer", seconds),
+    ]
 }

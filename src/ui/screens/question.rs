@@ -303,19 +303,19 @@ fn sums_table(
 /// How to answer, for someone who has not found the footer.
 fn controls(prompt: &Prompt, view: Option<&View>) -> Option<String> {
     let words = match prompt.form {
-        Form::Number | Form::Typed(_) => "Type a number, then Enter.",
-        Form::Verdict => "Press w or l.",
-        Form::Choice(_) | Form::Row => "Go to it with ↑ and ↓, then press Enter.",
-        Form::Column => "Go to its column with ← and →, then press Enter.",
-        Form::Group => "Go to it with the arrow keys, then press Enter.",
+        Form::Number | Form::Typed(_) => "Type a number, then press Enter.",
+        Form::Verdict => "Press w for win, or l for lose.",
+        Form::Choice(_) | Form::Row => "Choose with ↑ and ↓, then press Enter.",
+        Form::Column => "Choose a column with ← and →, then press Enter.",
+        Form::Group => "Choose a group with the arrow keys, then press Enter.",
         Form::Move => return board_controls(view?),
         Form::GoOn => return None,
     };
     Some(words.into())
 }
 
-const HOLLOW_CHIPS: &str = "You take the hollow chips: ← for more, → for fewer";
-const STAR_LEGEND: &str = "A ★ marks a pile that loses for whoever must move from it.";
+const HOW_MANY_CHIPS: &str = "Press ← to take more chips, → to take fewer";
+const TRAP_LEGEND: &str = "A diamond marks a trap. Try to leave that many chips.";
 
 fn board_controls(view: &View) -> Option<String> {
     let View::Board { game, reveal, .. } = view else {
@@ -326,13 +326,13 @@ fn board_controls(view: &View) -> Option<String> {
         |reasoning: Reasoning| matches!(reasoning, Reasoning::Binary | Reasoning::Backward);
     Some(match piles {
         _ if *reveal >= Reveal::Binary && explain::reason(game.now()) == Reason::Backward => {
-            STAR_LEGEND.into()
+            TRAP_LEGEND.into()
         }
         _ if !piles.iter().all(|pile| is_chips(pile.reasoning())) => {
             "Choose a move with the arrow keys, then press Enter.".into()
         }
-        [_] => format!("{HOLLOW_CHIPS}, then Enter."),
-        _ => format!("{HOLLOW_CHIPS}, ↑↓ for a pile."),
+        [_] => format!("{HOW_MANY_CHIPS}. Then press Enter."),
+        _ => format!("{HOW_MANY_CHIPS}, ↑↓ to change pile. Then Enter."),
     })
 }
 

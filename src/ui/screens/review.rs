@@ -63,9 +63,9 @@ impl Review {
             .map(|made| now.position().words(made))
             .unwrap_or_default();
         let detail = match mark {
-            Mark::KeptTheWin => format!("It left {other} no way to win."),
+            Mark::KeptTheWin => format!("It left {other} in a trap."),
             Mark::NothingToBeDone => "No move could have won.".into(),
-            Mark::GaveItAway => ways_to_win(now, "  The analysis board (e) has the others."),
+            Mark::GaveItAway => ways_to_win(now, "  Press e to see more winning moves."),
         };
         let (_, words, tone) = mark_style(mark, mover, self.sides().viewer);
         Text::lines([
@@ -135,7 +135,9 @@ impl Screen for Review {
     }
 
     fn about(&self) -> String {
-        "Each move is marked: ✓ kept the win, ✗ gave it away, · nothing could be done.".into()
+        "Each move has a mark. ✓ is a winning move. ✗ is a mistake: the player could have won. \
+         · means that the player was in a trap, so no move could win."
+            .into()
     }
 }
 
@@ -146,13 +148,9 @@ fn mark_style(
     viewer: Option<Player>,
 ) -> (&'static str, &'static str, Tone) {
     match mark {
-        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", Tone::Good),
-        Mark::KeptTheWin => ("✓", "Kept the win.", Tone::Strong),
-        Mark::GaveItAway => (
-            "✗",
-            "Gave it away.",
-            Stake::of(viewer, mover.other()).tone(),
-        ),
-        Mark::NothingToBeDone => ("·", "Nothing could be done.", Tone::Muted),
+        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "A winning move.", Tone::Good),
+        Mark::KeptTheWin => ("✓", "A winning move.", Tone::Strong),
+        Mark::GaveItAway => ("✗", "A mistake.", Stake::of(viewer, mover.other()).tone()),
+        Mark::NothingToBeDone => ("·", "This was a trap.", Tone::Muted),
     }
 }

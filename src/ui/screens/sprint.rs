@@ -83,7 +83,7 @@ impl SprintScreen {
         let comment = match self.best {
             _ if self.right() > best => "A new personal best!".starred(),
             Some(1..) => format!("Your best is {best}.").into(),
-            _ => "A smaller size may suit you.".into(),
+            _ => "Try smaller numbers next time.".into(),
         };
         stack([
             headline(
@@ -133,7 +133,7 @@ impl Screen for SprintScreen {
         if self.is_over {
             return vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS];
         }
-        vec![keys::ENTER.named("", "Send an answer that is too short to go by itself")]
+        vec![keys::ENTER.named("", "Send a short answer without typing more")]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -163,8 +163,8 @@ impl Screen for SprintScreen {
 
     fn about(&self) -> String {
         format!(
-            "{} An answer goes in once it is as long as the right one. For a word, its first letter \
-             is enough.",
+            "{} Your answer is sent as soon as it has as many digits as the right answer. \
+             For a word, type just its first letter.",
             self.asking.instruction()
         )
     }

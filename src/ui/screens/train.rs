@@ -19,7 +19,7 @@ use crate::ui::screen::{Context, Screen};
 
 /// The teacher's roster shows a sitting as this many steps.
 const ROSTER_STEPS: usize = 5;
-const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
+const POSITION_HINT: &str = "Make one pile equal to the XOR of the other two.";
 
 pub struct Train {
     asking: Asking<Training>,
@@ -123,9 +123,10 @@ impl Screen for Train {
     }
 
     fn about(&self) -> String {
-        "To XOR numbers, split them into 8s, 4s, 2s and 1s, and keep those with no partner. Answer \
-         as quickly as you can: what is wrong or slow comes back until it is easy. Each answer is \
-         saved at once, and a day's training keeps your streak."
+        "To XOR numbers, split them into groups of 8, 4, 2 and 1, and add up the groups with no \
+         partner. Answer as quickly as you can. If you are wrong or slow, the question comes back \
+         until it is easy. Each answer is saved at once. Finish a day's training to keep \
+          your streak."
             .into()
     }
 
@@ -171,7 +172,7 @@ fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
     let if_training = |words: Text| Text::from(sitting.is_training().then_some(words));
     let report = stack([
         headline(
-            format!("{} of {}", summary.right, summary.answered),
+            format!("{} of {} right", summary.right, summary.answered),
             Tone::of_score(summary.right),
         ),
         caption(Text::lines([
@@ -257,7 +258,7 @@ impl CardScreen {
 
     fn blank(&self) -> Block<'_> {
         if self.is_finished() {
-            remark("You have it.".good())
+            remark("You've got it!".good())
         } else {
             blank(&self.asking.form.field)
         }

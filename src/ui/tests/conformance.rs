@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size as WindowSize};
 
 use super::Tester;
-use crate::ai::explain::{self, Terms};
+use crate::ai::explain;
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{
     Convention, Game, Move, Numbers, Pile, Position, REGISTRY, Shape, Size, read_move, typed_move,
@@ -289,10 +289,7 @@ fn assert_agrees(solved: &Solved, brute: &mut BruteForce) {
     found.sort();
     assert_eq!(found, Vec::from_iter(winning), "{position}");
     for number in 1..=explain::HINTS {
-        assert!(
-            explain::hint(solved, number, Terms::Letters).ends_with('.'),
-            "{position}"
-        );
+        assert!(explain::hint(solved, number).ends_with('.'), "{position}");
     }
 }
 

@@ -38,7 +38,7 @@ impl Tester {
     fn guess(&mut self) {
         if self.has("Enter check") {
             self.press("99 enter");
-        } else if self.has("it is W") {
+        } else if self.has("l lose") {
             self.press("l");
         } else {
             self.press("enter");
@@ -53,8 +53,10 @@ impl Tester {
         }
         if let Some(number) = self.words_after("Hint: The answer is ") {
             self.press(&format!("{number} enter"));
-        } else if let Some(letter) = self.words_after("Hint: It is ").filter(|it| it.len() == 1) {
-            self.press(&letter);
+        } else if self.has("Hint: You win from here") {
+            self.press("w");
+        } else if self.has("Hint: You lose from here") {
+            self.press("l");
         } else {
             self.press("enter");
         }
@@ -62,14 +64,14 @@ impl Tester {
 
     /// The test has no hints, so this works from the piles.
     fn answer_the_test(&mut self) {
-        if self.has("Which is it?") {
-            self.click("I always left nim-sum 0");
+        if self.has("Choose an answer.") {
+            self.click("I always left an XOR of 0");
             return;
         }
         let sum = self.piles().iter().fold(0, |sum, pile| sum ^ pile);
         if self.has("Your move") {
             self.play_perfectly();
-        } else if self.has("W or L") {
+        } else if self.has("win or lose?") {
             self.press(if sum == 0 { "l" } else { "w" });
         } else {
             self.press(&format!("{sum} enter"));
@@ -159,7 +161,7 @@ fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
 fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
     let mut learner = home();
     learner.press("b").shows("▸ ★ Two piles: mirror no. 3");
-    learner.press("down enter enter 4 enter 2 enter esc");
+    learner.press("down down enter enter 4 enter 2 enter esc");
     let mut later = learner.next_run();
     later.press("b").shows("▸ ★ Binary: packing a pile 1/6");
     later.press("enter").shows("step 2 of 6").shows("13 chips");
@@ -203,7 +205,7 @@ fn the_recipe_can_be_done_with_the_mouse() {
         let at = cell.unwrap().area.as_position();
         learner.click_at(at).screen()
     };
-    assert!(click(&mut learner, 0, 2).contains("has two 1s, which is even"));
+    assert!(click(&mut learner, 0, 2).contains("has two 1s, so it is even"));
     for (row, column) in [(0, 0), (1, 1), (2, 2), (0, 1), (0, 0)] {
         assert!(click(&mut learner, row, column).contains("Correct."));
     }
@@ -266,7 +268,7 @@ fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
         .shows("You start again 4 + ? = 4");
     learner
         .press("0 enter up enter")
-        .shows("Not quite. 4 is W, but you left 2")
+        .shows("Not quite. You could have won from 4. But you left 2")
         .press("up enter")
         .shows("play it again");
     learner.press("enter").shows("Your move");
@@ -276,12 +278,13 @@ fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
         .press("tab enter enter 1 enter 2 enter 0 enter down enter")
         .shows("Not quite")
         .press("down enter")
-        .shows("Correct. 2 is L");
+        .shows("Correct. You had to start from 2, which is a trap");
 }
 
 #[test]
 fn only_a_lessons_first_game_has_its_tray_counted() {
-    let steps = &COURSE_AS_SEEN[1];
+    let workshop = Lesson::names().iter().position(|&name| name == "workshop");
+    let steps = &COURSE_AS_SEEN[workshop.unwrap()];
     let counted = steps.iter().filter(|seen| seen.contains("in the tray?"));
     assert_eq!(counted.count(), 1);
 }

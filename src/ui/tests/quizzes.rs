@@ -268,7 +268,7 @@ impl Tester {
                 self.press("tab");
             } else if self.has("in a game") {
                 self.wait(1).press("right enter enter");
-            } else if self.has("nim-sum") {
+            } else if self.has("XOR of these piles") {
                 self.wait(9).press("16 enter enter");
             } else {
                 self.answer_after(900);
@@ -289,7 +289,7 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
         .press("5 enter")
         .shows("Not quite")
         .shows("Try 1 of 2");
-    learner.press("6 enter 4 enter").shows("You have it");
+    learner.press("6 enter 4 enter").shows("You've got it");
     assert!(learner.saved().is_empty());
     learner.wait(60).press("enter").answer_after(700);
     let [Record::Card { .. }, Record::Answer(first)] = learner.saved()[..] else {
@@ -298,7 +298,7 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
     assert_eq!(first.millis, 700);
     learner
         .finish_training()
-        .shows("105 of 105 facts are fluent")
+        .shows("105 of 105 XOR facts are fluent")
         .shows("Day 1 of a streak")
         .shows("Missed")
         .shows("Tomorrow: three numbers");

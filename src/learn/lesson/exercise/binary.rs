@@ -3,13 +3,13 @@
 use super::moves::MoveExercise;
 use crate::ai::Solved;
 use crate::learn::lesson::Wanted;
-use crate::learn::lesson::reasons::{as_groups, columns, left_over, move_as_sentence, nim_piles};
+use crate::learn::lesson::reasons::{as_groups, columns, move_as_sentence, nim_piles, unpartnered};
 use crate::learn::quiz::{
     Exercise, Feedback, Form, Group, MAX_ROWS, Prompt, Reply, RowCount, Shows, Slate, SlateRow,
     View,
 };
 use crate::play::Reveal;
-use crate::text::{capital, count, list};
+use crate::text::{count, list};
 
 pub struct Pack {
     slate: Slate,
@@ -58,7 +58,10 @@ fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt> {
         count(loose, "chip")
     );
     let sizes = list(slate.columns(), "and");
-    let hint = format!("The sizes are {sizes}. Which is the first that is not more than {loose}?");
+    let hint = format!(
+        "The sizes are {sizes}. Which is the biggest that you can make from \
+     {loose}?"
+    );
     Some(Prompt::column(words, vec![hint], size))
 }
 
@@ -72,7 +75,7 @@ fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
     }
     if size * 2 <= loose {
         return Feedback::wrong(format!(
-            "{size} fits in {loose}, but so does a bigger group. The biggest always goes first."
+            "A group of {size} fits, but so does a bigger group. Always make the biggest first."
         ));
     }
     row.groups |= size;
@@ -88,7 +91,7 @@ fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
     } else {
         as_groups(pile)
     };
-    Feedback::right(format!("{pile} is {groups}, which is written {digits}."))
+    Feedback::right(format!("{pile} is {groups}, so we write it as {digits}."))
 }
 
 pub struct Unpack {
@@ -114,7 +117,9 @@ impl Unpack {
             return Feedback::neither("That group is there already.");
         }
         row.groups |= size;
-        Feedback::right(format!("A 1 in the {size}s column is a group of {size}."))
+        Feedback::right(format!(
+            "A 1 in the {size}s column means a group of {size}."
+        ))
     }
 }
 
@@ -122,7 +127,7 @@ impl Exercise for Unpack {
     fn prompt(&self) -> Option<Prompt> {
         let row = &self.slate.rows[0];
         if let Some(highest) = (row.digits & !row.groups).checked_ilog2() {
-            let words = "Put a group in each column that has a 1.";
+            let words = "Choose a column that has a 1, to put its group back.";
             let hints = vec!["Which column has a 1, but no chips yet?".into()];
             return Some(Prompt::column(words, hints, 1 << highest));
         }
@@ -159,7 +164,7 @@ fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
         row.count = RowCount::Is(given);
         return Feedback::right(match number.count_ones() {
             0 => "No group is left, so it is 0.".into(),
-            1 => format!("One group of {number} is {number}."),
+            1 => format!("There is just one group, so it is {number}."),
             _ => format!("{} = {number}.", as_groups(number)),
         });
     }
@@ -227,25 +232,27 @@ impl PairingExercise {
         let Group { row: index, size } = group;
         let (row, number) = (self.slate.rows.get(index)?, index + 1);
         if row.groups & size == 0 {
-            return Some(Feedback::wrong(format!("Pile {number} has no {size}.")));
+            return Some(Feedback::wrong(format!(
+                "Pile {number} has no group of {size}."
+            )));
         }
         if row.paired & size != 0 {
             return Some(Feedback::neither("That group has a partner already."));
         }
         Some(match self.slate.held {
-            None if self.unpaired(size).len() == 1 => {
-                Feedback::wrong(format!("No other pile has a spare {size} to go with it."))
-            }
+            None if self.unpaired(size).len() == 1 => Feedback::wrong(format!(
+                "No other group of {size} is free to be its partner."
+            )),
             None => {
                 self.slate.held = Some(group);
-                Feedback::neither(format!("You are holding the {size} of pile {number}."))
+                Feedback::neither(format!("You picked up the {size} in pile {number}."))
             }
             Some(held) if held == group => {
                 self.slate.held = None;
                 Feedback::neither("You put it back. A partner must be in another pile.")
             }
             Some(held) if held.size != size => Feedback::wrong(format!(
-                "Partners are the same size, and {size} is not {}.",
+                "Partners must be the same size. Find another group of {}.",
                 held.size
             )),
             Some(held) => {
@@ -254,7 +261,7 @@ impl PairingExercise {
                 self.slate.rows[index].paired |= size;
                 let other = held.row + 1;
                 Feedback::right(format!(
-                    "The {size}s of piles {other} and {number} pair off."
+                    "The {size}s in piles {other} and {number} are partners."
                 ))
             }
         })
@@ -265,11 +272,11 @@ impl PairingExercise {
         self.is_added_up = given == sum;
         match sum.count_ones() {
             groups if given != sum && given == u64::from(groups) => {
-                Feedback::wrong("That is how many groups are left. Count the chips in them.")
+                Feedback::wrong("That is how many groups have no partner. Count their chips.")
             }
             _ if given != sum => Feedback::wrong("Count only the chips that have no partner."),
-            0 | 1 => Feedback::right(left_over(sum)),
-            _ => Feedback::right(format!("{} {} = {sum}.", left_over(sum), as_groups(sum))),
+            0 | 1 => Feedback::right(unpartnered(sum)),
+            _ => Feedback::right(format!("{} {} = {sum}.", unpartnered(sum), as_groups(sum))),
         }
     }
 }
@@ -279,8 +286,8 @@ impl Exercise for PairingExercise {
         if self.is_added_up {
             return None;
         }
-        let words = "No more pairs can be made. How many chips are left over?";
-        let adding = || Prompt::number(words, vec![left_over(self.sum())], self.sum());
+        let words = "No more pairs can be made. How many chips have no partner?";
+        let adding = || Prompt::number(words, vec![unpartnered(self.sum())], self.sum());
         Some(self.group_prompt().unwrap_or_else(adding))
     }
 
@@ -356,27 +363,27 @@ impl RecipeExercise {
         let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
         let has = format!("The {size}s column has {}", COUNTS_OF_ONES[ones]);
         if self.sum & size == 0 {
-            return Feedback::wrong(format!("{has}, which is even."));
+            return Feedback::wrong(format!("{has}, so it is even."));
         }
         if self.slate.odd & size != 0 {
-            return Feedback::neither("That one is marked already. There is another.");
+            return Feedback::neither("That column is marked already. Find another odd column.");
         }
         self.slate.odd |= size;
-        Feedback::right(format!("{has}, which is odd."))
+        Feedback::right(format!("{has}, so it is odd."))
     }
 
     fn choose(&mut self, index: usize) -> Option<Feedback> {
         let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest_column(self.sum));
         if pile & size == 0 {
             return Some(Feedback::wrong(format!(
-                "Pile {number} has a 0 in the {size}s. Flipping that would make the pile bigger, \
+                "Pile {number} has a 0 in the {size}s column. Flipping it would add chips, \
                  and you may only take chips."
             )));
         }
         self.slate.chosen = Some(index);
         self.slate.rows[index].count = RowCount::Was(pile);
         let reason =
-            format!("Pile {number} has a 1 in the {size}s, so it can break that group up.");
+            format!("Pile {number} has a 1 in the {size}s column, so you can take from it.");
         Some(Feedback::right(reason))
     }
 
@@ -388,15 +395,15 @@ impl RecipeExercise {
             ));
         }
         if row.flipped & size != 0 {
-            return Feedback::neither("That one is flipped already. There is another.");
+            return Feedback::neither("You have flipped that digit. Find another odd column.");
         }
         row.flipped |= size;
         row.digits ^= size;
         let broken = biggest_column(self.sum);
         Feedback::right(if row.digits & size == 0 {
-            format!("The 1 becomes 0: the pile gives up its {size}.")
+            format!("The 1 becomes 0, so the pile loses its group of {size}.")
         } else {
-            format!("The 0 becomes 1: a new {size}, made with chips from the {broken}.")
+            format!("The 0 becomes 1. Chips from the group of {broken} make a new group of {size}.")
         })
     }
 
@@ -419,9 +426,9 @@ impl RecipeExercise {
         let (before, after) = (self.piles[index], self.slate.rows[index].digits);
         let mut wins = self.solved.winning_moves();
         let winning = wins.find(|winning| winning.pile == index)?;
-        let words = format!("4. Bring pile {} down from {before} to {after}.", index + 1);
+        let words = format!("4. Take chips from pile {}, to leave {after}.", index + 1);
         let hints = vec![
-            format!("Take the difference: {before} - {after}."),
+            format!("The pile has {before} chips. What is {before} - {after}?"),
             move_as_sentence(&self.solved, &winning),
         ];
         Some(Prompt::for_move(words, hints, winning))
@@ -443,14 +450,15 @@ impl Exercise for RecipeExercise {
                     0 => "1. Mark each column that has an odd number of 1s.",
                     _ => "1. Mark another odd column.",
                 };
-                let hints = vec!["Count the 1s down each column. Are there 1, 3 or 5?".into()];
+                let hints =
+                    vec!["Count the 1s in each column. Is the count odd, like 1 or 3?".into()];
                 let size = biggest_column(self.sum & !self.slate.odd);
                 Some(Prompt::column(words, hints, size))
             }
             RecipeStep::Choose => self.choosing_prompt(),
             RecipeStep::Flip(index) => {
                 let words = format!("3. Flip pile {}'s digit in each odd column.", index + 1);
-                let hints = vec![capital(&format!("{} were odd.", columns(self.sum)))];
+                let hints = vec![format!("Flip the digits in {}.", columns(self.sum))];
                 let size = biggest_column(self.sum & !self.slate.rows[index].flipped);
                 Some(Prompt::column(words, hints, size))
             }

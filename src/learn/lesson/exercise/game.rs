@@ -8,7 +8,7 @@ use super::question::verdict_hints;
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Game, Move, Player};
 use crate::learn::lesson::Checks;
-use crate::learn::lesson::reasons::{move_as_sentence, move_hints, why_lost};
+use crate::learn::lesson::reasons::{Players, move_as_sentence, move_hints, why_lost};
 use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, SumEntry, Sums, View};
 use crate::learn::{Awaiting, Conditions, Ending, Match, Rewind};
 use crate::play::{Reveal, Rival, Starter};
@@ -41,17 +41,17 @@ impl GameExercise {
     fn choose_side(&mut self, side: Player) -> Feedback {
         if side == self.played().favourite() {
             self.played.choose_side(side);
-            return Feedback::right("That side can win.");
+            return Feedback::right("You can win that way.");
         }
         if side == Player::First {
-            let why = why_lost(self.played().now(), "you").words;
+            let why = why_lost(self.played().now(), Players::YOU_LOSE).words;
             return Feedback::wrong(format!("Whoever starts here loses. {why}"));
         }
         self.refutation = Some(Refutation::by_the_computer(
             self.played().clone(),
             self.reveal(),
         ));
-        Feedback::wrong("Whoever starts here can win.")
+        Feedback::wrong("Whoever starts here can win, so you should start.")
     }
 
     fn play(&mut self, made: Move) -> Option<Feedback> {
@@ -88,7 +88,7 @@ impl GameExercise {
             Some(winning) => (winning.clone(), move_hints(now, &winning)),
             None => {
                 let any = now.position().moves().next()?;
-                let hopeless = "No move wins against best play, so any will do.".into();
+                let hopeless = "You are in a trap, so no move wins. Make any move.".into();
                 (any.clone(), vec![hopeless, move_as_sentence(now, &any)])
             }
         };
@@ -281,10 +281,10 @@ impl Sums {
 
     fn prompt(&self) -> Prompt {
         let SumEntry { event, pile, tray } = &self.entries[self.checked];
-        let words = format!("{event}, and the pile has {pile}. How many are in the tray?");
+        let words = format!("{event}. The pile has {pile}. How many chips are in the tray?");
         let hints = vec![
             TRAY_HINT.into(),
-            format!("Take {pile} from {}.", self.start),
+            format!("What is {} - {pile}?", self.start),
         ];
         Prompt::number(words, hints, *tray)
     }
@@ -305,11 +305,14 @@ fn explain_ending(game: &SolvedGame) -> String {
     if let Some(first_mistake) = game.mistakes(Player::First).next() {
         let turn = &game.game().turns()[first_mistake];
         return format!(
-            "{} is W, but you left {}, which is W too.",
+            "You could have won from {}. But you left {}, which is not a trap.",
             turn.from.number(),
             turn.made.to
         );
     }
     let start = game.game().start().chips();
-    format!("{start} is L, and you had to start. No move could win, so it was nobody's mistake.")
+    format!(
+        "You had to start from {start}, which is a trap. No move could win, so you made \
+     no mistake."
+    )
 }

@@ -19,7 +19,7 @@ use moves::MoveExercise;
 use question::{PositionQuestion, WordedQuestion};
 use table::TableExercise;
 
-const TRY_AGAIN: &str = "take that back and try again";
+const TRY_AGAIN: &str = "take back your move and try again";
 
 impl Step {
     /// `start` is what the step dealt. A step that is only words has no exercise.

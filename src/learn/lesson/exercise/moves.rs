@@ -7,7 +7,7 @@ use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::{Move, Pile, Player};
 use crate::learn::lesson::deal::FalseRule;
 use crate::learn::lesson::reasons::{
-    move_as_sentence, move_hints, nim_piles, one_of_each, piles_to_pair, why_lost,
+    Players, move_as_sentence, move_hints, nim_piles, one_of_each, piles_to_pair, why_lost,
 };
 use crate::learn::lesson::{TRIES, Wanted};
 use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
@@ -41,12 +41,12 @@ impl MoveExercise {
     }
 
     fn words(&self) -> String {
-        let noun = match self.wanted {
+        let task = match self.wanted {
             _ if self.needed == 1 => return "Your move.".into(),
-            Wanted::AnyThree => "Try",
-            Wanted::OneThatWins | Wanted::AllThatWin => "Winning move",
+            Wanted::AnyThree => "Try move",
+            Wanted::OneThatWins | Wanted::AllThatWin => "Find winning move",
         };
-        format!("{noun} {} of {}.", self.found.len() + 1, self.needed)
+        format!("{task} {} of {}.", self.found.len() + 1, self.needed)
     }
 
     fn grade(&mut self, made: Move) -> Option<Feedback> {
@@ -56,7 +56,9 @@ impl MoveExercise {
         let is_a_win = next.outcome() == Outcome::Loss;
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
         if counts && !self.found.insert(now.position().listed_form(&made)) {
-            return Some(Feedback::neither("You have that one already. Try another."));
+            return Some(Feedback::neither(
+                "You have already made that move. Try a different one.",
+            ));
         }
         if is_a_win {
             return Some(self.win_with(made, &next));
@@ -78,14 +80,14 @@ impl MoveExercise {
         match self.wanted {
             Wanted::OneThatWins => {
                 self.game.play(made).ok();
-                let why = why_lost(next, "the computer").words;
+                let why = why_lost(next, Players::THE_COMPUTER_LOSES).words;
                 Feedback::right(format!("You chose to {words}. {why}"))
             }
             Wanted::AllThatWin => {
                 let found = self.found.iter().map(|made| position.words(made));
-                Feedback::right(format!("You have found: {}.", join(found, "; ")))
+                Feedback::right(format!("Winning moves so far: {}.", join(found, "; ")))
             }
-            Wanted::AnyThree => Feedback::right(format!("To {words} wins.")),
+            Wanted::AnyThree => Feedback::right(format!("You chose to {words}. That move wins.")),
         }
     }
 }
@@ -173,7 +175,7 @@ impl Refutation {
     pub fn by_the_computer(game: SolvedGame, reveal: Reveal) -> Self {
         let reply = game.now().winning_moves().next();
         let left = reply.clone().and_then(|reply| game.now().after(reply).ok());
-        let needed = left.map_or(reveal, |left| why_lost(&left, "you").reveal);
+        let needed = left.map_or(reveal, |left| why_lost(&left, Players::YOU_LOSE).reveal);
         Self {
             game,
             reveal: reveal.max(needed),
@@ -198,7 +200,7 @@ impl Refutation {
         let reply = self.reply.take()?;
         let words = self.game.position().words(&reply);
         self.game.play(reply).ok()?;
-        let why = why_lost(self.game.now(), "you").words;
+        let why = why_lost(self.game.now(), Players::YOU_LOSE).words;
         Some(Feedback::neither(format!(
             "The computer chose to {words}. {why}"
         )))
@@ -209,10 +211,10 @@ impl Refutation {
     }
 }
 
-/// What is wrong with leaving a position that is W, where that can be seen on the board.
+/// What is wrong with leaving a winning position, where that can be seen on the board.
 fn flaw(left: &Solved, reveal: Reveal) -> Option<String> {
     if left.position().is_over() {
-        return Some("That is the last move, and here it loses.".into());
+        return Some("That was the last move, and in this game the last move loses.".into());
     }
     nim_piles(left)?;
     if piles_to_pair(left).is_some() && reveal >= Reveal::Groups {
@@ -221,7 +223,7 @@ fn flaw(left: &Solved, reveal: Reveal) -> Option<String> {
     }
     match Vec::from_iter(left.position().live_piles().map(Pile::chips))[..] {
         [one, other] => Some(format!(
-            "That leaves {one} and {other}, which do not match."
+            "That leaves piles of {one} and {other}, which are not equal."
         )),
         _ => None,
     }

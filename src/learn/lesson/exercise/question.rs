@@ -6,7 +6,7 @@ use crate::ai::{Outcome, SeededRng, Solved, SolvedGame, explain};
 use crate::game::Shape;
 use crate::learn::drill::xor;
 use crate::learn::lesson::reasons::{
-    as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair, tell_values_reached,
+    as_groups, evidence, in_groups, nim_piles, piles_to_pair, tell_values_reached, unpartnered,
     values_reached,
 };
 use crate::learn::lesson::{AnswerKey, Task};
@@ -14,7 +14,8 @@ use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, View, letter};
 use crate::play::Reveal;
 use crate::text::{capital, join, list};
 
-const LOOK_AHEAD: &str = "Try the moves in your head. Does any of them leave an L?";
+const LOOK_AHEAD: &str = "Try each move in your head. Does any move leave the other player \
+ in a trap?";
 
 /// Asks for a verdict or a value. For any other task, it only shows the position.
 pub struct PositionQuestion {
@@ -41,7 +42,7 @@ impl Exercise for PositionQuestion {
         match self.task {
             _ if self.is_answered => None,
             Task::Verdict => Some(Prompt::verdict(
-                "W or L, for the player who moves next?",
+                "It is your turn. If nobody makes a mistake, do you win or lose?",
                 verdict_hints(solved),
                 solved.outcome(),
             )),
@@ -83,14 +84,18 @@ pub fn verdict_hints(solved: &Solved) -> Vec<String> {
 
 fn pairing_hints(piles: &[u64]) -> Vec<String> {
     vec![
-        format!("{} Pair them off.", in_groups(piles)),
-        left_over(xor(piles)),
+        format!("{} Does every group have a partner?", in_groups(piles)),
+        unpartnered(xor(piles)),
     ]
 }
 
 fn grade_verdict(solved: &Solved, given: Outcome) -> Feedback {
     let truth = solved.outcome();
-    let reason = format!("It is {truth}. {}", evidence(solved));
+    let reason = format!(
+        "This position is {}. {}",
+        explain::adjective(truth),
+        evidence(solved)
+    );
     Feedback::right_if(given == truth, reason)
 }
 
@@ -103,22 +108,24 @@ fn value_prompt(solved: &Solved) -> Prompt {
     let values = values_of_piles(solved);
     let (words, hints) = match nim_piles(solved) {
         Some(_) if solved.position().is_over() => (
-            "What is the nim-sum?",
-            vec!["With no chips, no group can be left over.".into()],
+            "What is the XOR?",
+            vec!["There are no chips, so there are no groups to add up.".into()],
         ),
-        Some(piles) => ("What is the nim-sum?", pairing_hints(&piles)),
+        Some(piles) => ("What is the XOR?", pairing_hints(&piles)),
         None if let Some(disguise) = solved.position().disguise() => (
-            "What is its value?",
+            "What is the value?",
             vec![disguise.into(), format!("{}.", hidden_piles(solved))],
         ),
         None if values.len() == 1 => (
-            "What is its value?",
+            "What is the value?",
             vec![lone_advice(solved).into(), reachable_values(solved)],
         ),
         None => (
-            "What is the nim-sum of the values?",
+            "What is the XOR of the values?",
             vec![
-                "Find each part's value by itself, then pair off their groups.".into(),
+                "Find the value of each game by itself. Then XOR the values, as if they \
+                 were Nim piles."
+                    .into(),
                 format!("The values are {}.", list(&values, "and")),
             ],
         ),
@@ -133,7 +140,7 @@ fn hidden_piles(solved: &Solved) -> String {
         .iter()
         .map(|it| format!("{} is worth {}", it.name, it.value));
     match piles.len() {
-        0 => "No Nim pile is left".into(),
+        0 => "No Nim piles are left".into(),
         _ => capital(&list(each, "and")),
     }
 }
@@ -148,12 +155,13 @@ fn lone_advice(solved: &Solved) -> &'static str {
     if let Some(disguise) = solved.position().disguise() {
         disguise
     } else if explain::reason(solved) == explain::Reason::Backward {
-        "If the values repeat, take whole periods off the pile first. \
-         Otherwise, work up from pile 0 with mex."
+        "If the values repeat, keep subtracting the period until the pile is small. \
+         If not, work out each value in turn, from a pile of 0."
     } else if let Shape::Set(_) = solved.position().piles()[0].rule().shape() {
-        "Value each piece by the mex of its moves, the smallest first. Then XOR the pieces."
+        "Find the value of each separate piece, starting with the smallest. Then XOR those values."
     } else {
-        "Find the value that each move leaves. The answer is the mex of those."
+        "List the value that each move leaves. Then find the smallest number missing from \
+         your list."
     }
 }
 
@@ -164,13 +172,18 @@ fn grade_value(solved: &Solved, given: u64) -> Feedback {
         return Feedback::wrong(value_advice(solved, &values, truth, given));
     }
     Feedback::right(match nim_piles(solved) {
-        Some(_) if truth == 0 => "No group is left over, so it is 0.".into(),
-        Some(_) if truth.is_power_of_two() => format!("{} So it is {truth}.", left_over(truth)),
-        Some(_) => format!("{} {} = {truth}.", left_over(truth), as_groups(truth)),
-        None if solved.position().disguise().is_some() => {
-            format!("{}, so the nim-sum is {truth}.", hidden_piles(solved))
+        Some(_) if truth == 0 => "No group is without a partner, so the XOR is 0.".into(),
+        Some(_) if truth.is_power_of_two() => {
+            format!("{} So the XOR is {truth}.", unpartnered(truth))
         }
-        None if values.len() == 1 => format!("{} The mex is {truth}.", reachable_values(solved)),
+        Some(_) => format!("{} {} = {truth}.", unpartnered(truth), as_groups(truth)),
+        None if solved.position().disguise().is_some() => {
+            format!("{}, so the value is {truth}.", hidden_piles(solved))
+        }
+        None if values.len() == 1 => format!(
+            "{} The smallest missing number is {truth}.",
+            reachable_values(solved)
+        ),
         None => format!("{} = {truth}.", join(&values, " xor ")),
     })
 }
@@ -183,12 +196,12 @@ fn value_advice(solved: &Solved, values: &[u64], truth: u64, given: u64) -> Stri
     } else if values.len() == 1 && nim_piles(solved).is_none() {
         lone_advice(solved).into()
     } else if given == values.iter().sum::<u64>() {
-        "You added. Equal groups cancel: count only what is left over.".into()
+        "You added everything. Add only the groups that have no partner.".into()
     } else if given.checked_ilog2() > largest.checked_ilog2() {
         "That is too big. Add only the groups that have no partner.".into()
     } else {
         let wrong_place = 1_u64 << (given ^ truth).ilog2();
-        format!("Look again at the {wrong_place}s: is their count odd or even?")
+        format!("Count the groups of {wrong_place} again. Is that column odd or even?")
     }
 }
 
@@ -231,7 +244,7 @@ impl Exercise for WordedQuestion {
                 let hint = format!("It is not answer {}. {why_not}", letter(wrong));
                 let hints = vec![hint.trim_end().into()];
                 let offered = self.offered.clone();
-                Some(Prompt::choice("Which is it?", offered, hints, right))
+                Some(Prompt::choice("Choose an answer.", offered, hints, right))
             }
         }
     }

@@ -13,12 +13,9 @@ use crate::text::list;
 /// A table goes at least this far, so that its pattern shows.
 const SHORTEST_TABLE: u64 = 8;
 
-const WRONG_PLAYER: &str =
-    "Were you labelling for the player who just moved? The label is for the one who moves next.";
-const COUNTED_THE_MOVES: &str =
-    "It does not matter where most moves go: you need only one that leaves an L.";
-const USED_NORMAL_PLAY: &str = "That label belongs to the old rule. Now the last move loses, \
-                        so pile 0 is W, and the rest follow from that.";
+const WRONG_PLAYER: &str = "Remember that it is YOUR turn.";
+const COUNTED_THE_MOVES: &str = "One good move is enough, even if the other moves lose.";
+const USED_NORMAL_PLAY: &str = "Remember that the last move LOSES in this game.";
 
 pub struct TableExercise {
     solved: Solved,
@@ -90,28 +87,40 @@ impl TableExercise {
         let is_right = self.value(size) == Some(given);
         let reached = self.values_reached(size);
         let remark = if is_right {
-            format!("The least one missing is {given}.")
+            format!("The smallest missing number is {given}.")
         } else if reached.contains(&given) {
             format!("So {given} is not missing.")
         } else {
-            format!("{given} is missing, but so is a smaller number. Count from 0.")
+            format!("{given} is missing, but a smaller number is missing too. Count from 0.")
         };
         let reached = tell_values_reached(&reached);
-        Feedback::right_if(is_right, format!("Pile {size}: {reached} {remark}"))
+        Feedback::right_if(
+            is_right,
+            format!("Look at the pile of {size}. {reached} {remark}"),
+        )
     }
 }
 
-/// Why pile `size` has its label, given its options that are L and those that are W.
+/// Why pile `size` has its label, given its losing and its winning options.
 fn label_reason(size: u64, losing: &[u64], winning: &[u64], convention: Convention) -> String {
     if let Some(target) = losing.first() {
-        format!("From {size} you can leave {target}, which is L. So {size} is W.")
+        format!("From {size} you can leave {target}, which is a trap. So {size} is winning.")
     } else if !winning.is_empty() {
         let options = list(winning, "or");
-        format!("From {size} you can only leave {options}: W for the other player. So {size} is L.")
+        format!(
+            "From {size} you can only leave {options}, and then the other player can \
+         win. So {size} is losing."
+        )
     } else if convention == Convention::Misere {
-        format!("At {size} you cannot move. The other player moved last and lost, so {size} is W.")
+        format!(
+            "At {size} you cannot move. The other player moved last and lost, so {size} \
+         is winning."
+        )
     } else {
-        format!("At {size} you cannot move. The other player moved last and won, so {size} is L.")
+        format!(
+            "At {size} you cannot move. The other player moved last and won, so {size} \
+         is losing."
+        )
     }
 }
 
@@ -121,24 +130,29 @@ impl Exercise for TableExercise {
         let options = self.table.successors();
         let (moves, nudge) = if options.is_empty() {
             (
-                format!("Pile {size} has no move."),
-                "The other player made the last move. Did that win or lose?",
+                format!("A pile of {size} has no move."),
+                "The other player made the last move. In this game, does the last move win \
+                 or lose?",
             )
         } else {
             (
-                format!("Pile {size} can become {}.", list(options, "or")),
-                "Look at the labels of the piles that it can become. Is any of them L?",
+                format!("A pile of {size} can become {}.", list(options, "or")),
+                "Look in the table at the piles that you can leave. Is any of them a trap?",
             )
         };
         Some(if self.table.heading == Heading::Label {
-            let words = format!("{moves} W or L?");
+            let words = format!("{moves} On your turn, do you win or lose?");
             Prompt::verdict(words, vec![nudge.into()], self.outcome(size)?)
         } else {
             let hints = vec![
                 tell_values_reached(&self.values_reached(size)),
                 "Count from 0, and stop at the first number that is missing.".into(),
             ];
-            Prompt::number(format!("{moves} Its value?"), hints, self.value(size)?)
+            Prompt::number(
+                format!("{moves} What is its value?"),
+                hints,
+                self.value(size)?,
+            )
         })
     }
 
@@ -169,11 +183,29 @@ mod tests {
     fn a_wrong_label_gets_the_real_reason_and_the_likely_mistake() {
         use Outcome::{Loss, Win};
         for (position, size, given, reason, cause) in [
-            ("take:1,2 8", 0, Win, "so 0 is L", WRONG_PLAYER),
+            ("take:1,2 8", 0, Win, "so 0 is losing", WRONG_PLAYER),
             ("take:1,2 8", 3, Win, "only leave 2 or 1", WRONG_PLAYER),
-            ("take:1,2 8", 4, Loss, "3, which is L", COUNTED_THE_MOVES),
-            ("take:1,3 8", 5, Loss, "leave 4, which is L", WRONG_PLAYER),
-            ("misere take:1,2 8", 0, Loss, "so 0 is W", USED_NORMAL_PLAY),
+            (
+                "take:1,2 8",
+                4,
+                Loss,
+                "3, which is a trap",
+                COUNTED_THE_MOVES,
+            ),
+            (
+                "take:1,3 8",
+                5,
+                Loss,
+                "leave 4, which is a trap",
+                WRONG_PLAYER,
+            ),
+            (
+                "misere take:1,2 8",
+                0,
+                Loss,
+                "so 0 is winning",
+                USED_NORMAL_PLAY,
+            ),
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
             let feedback = TableExercise::new(solved, Heading::Label).grade_label(size, given);

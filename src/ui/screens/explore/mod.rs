@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::dialogs::Ask;
 use super::rule_editor::RuleEditor;
-use crate::ai::explain::{self, Terms};
+use crate::ai::explain;
 use crate::ai::{Meter, Solved, SolvedGame, Survey};
 use crate::game::figure::Part;
 use crate::game::ruleset::Reasoning;
@@ -166,11 +166,7 @@ impl Explore {
             .pointing_at(self.shown)
             .counting_from(first);
         for made in self.winning.iter().skip(first).take(MOVES_WORDED) {
-            table.add([explain::move_with_reason(
-                self.game.now(),
-                made,
-                Terms::Letters,
-            )]);
+            table.add([explain::move_with_arithmetic(self.game.now(), made)]);
         }
         section(format!("{title} ({})", keys::WINNER.key), table)
     }

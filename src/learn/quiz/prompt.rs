@@ -51,7 +51,7 @@ impl Prompt {
     }
 
     pub fn verdict(words: impl Into<String>, mut hints: Vec<String>, answer: Outcome) -> Self {
-        hints.push(format!("You {} from here.", explain::verb(answer)));
+        hints.push(format!("The answer is {}.", explain::verb(answer)));
         Self::new(words, Form::Verdict, hints, Reply::Verdict(answer))
     }
 

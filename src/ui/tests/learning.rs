@@ -51,15 +51,11 @@ impl Tester {
         while self.has("Press t for more") {
             *seen += &self.press("t").screen();
         }
-        if let Some(number) = self.words_after("Hint: The answer is ") {
-            self.press(&format!("{number} enter"));
-        } else if self.has("Hint: You win from here") {
-            self.press("w");
-        } else if self.has("Hint: You lose from here") {
-            self.press("l");
-        } else {
-            self.press("enter");
-        }
+        match self.words_after("Hint: The answer is ").as_deref() {
+            Some(word @ ("win" | "lose")) => self.press(&word[..1]),
+            Some(number) => self.press(&format!("{number} enter")),
+            None => self.press("enter"),
+        };
     }
 
     /// The test has no hints, so this works from the piles.

@@ -415,14 +415,14 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     room.people[sleeper].1.size = Size::new(100, 40);
     room.press(sleeper, "")
         .shows("The computer chose")
-        .shows("earns you no point")
+        .shows("You get no point")
         .shows("1. Computer, pile 1");
     room.press(stayer, "enter");
     room.press(sleeper, "enter")
         .shows("Your side wins! The computer moved for you")
         .hides("You win");
     room.press(stayer, "")
-        .shows("Their side wins! The computer has moved for")
+        .shows("left, so the computer played for them")
         .shows("except in a rematch")
         .shows("Press r");
     room.press(0, "").shows("won; the computer stood in");

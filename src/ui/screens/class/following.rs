@@ -204,7 +204,7 @@ impl Following {
             .then(|| format!("You are playing {}{terms}.", rival(pair, side).name()));
         let stand_in = stand_in_words(pair, side);
         let latest = if let Some(headline) = scene.headline() {
-            let rule = "Finishing against the computer earns a point, except in a rematch. ";
+            let rule = "You get a point for finishing your first game against the computer. ";
             let why = stand_in.or(pair.is_computers(side.other()).then(|| rule.into()));
             let points = count(pairs.points_of(seat), "point");
             headline.text()
@@ -501,7 +501,7 @@ fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
     }
     let partner = pair.student_name(side.other())?;
     let words = format!(
-        "The computer has moved for {partner}, so finishing earns you a point, except in a rematch. "
+        "{partner} left, so the computer played for them. You get a point for finishing your first game. "
     );
     pair.is_computers(side.other()).then_some(words)
 }

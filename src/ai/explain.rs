@@ -370,7 +370,7 @@ pub fn arithmetic(solved: &Solved, winning: &Move) -> String {
 
 /// The part of a position that a move changes: a pile, or one piece of a pile that has several.
 pub struct Changed {
-    /// "pile 2", or "{0-3} in pile 2".
+    /// "row 2", or "{0-3} in game 2".
     pub place: String,
     pub value: u64,
     /// The name of what the move leaves of that part. It is empty for a Nim pile in disguise.
@@ -383,7 +383,7 @@ impl Changed {
     pub fn by(legal: &Move, solved: &Solved) -> Self {
         let pile = &solved.position().piles()[legal.pile];
         let (rule, shape) = (pile.rule(), pile.rule().shape());
-        let place = format!("pile {}", legal.pile + 1);
+        let place = format!("{} {}", rule.ruleset().controls().noun, legal.pile + 1);
         if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
             let NimPile { name, value } = moved_in;
             let is_alone = solved.position().piles().len() == 1;
@@ -416,7 +416,10 @@ impl Changed {
         let new_pieces = after.iter().filter(|piece| !before.contains(piece));
         let names: Vec<String> = new_pieces.map(|piece| shape.name(piece)).collect();
         Self {
-            place: format!("{} in {place}", shape.name(piece)),
+            place: match solved.position().piles().len() {
+                1 => shape.name(piece),
+                _ => format!("{} in {place}", shape.name(piece)),
+            },
             value: solved.value(rule, piece).unwrap_or(0),
             left: if names.is_empty() {
                 NOTHING.into()

@@ -8,7 +8,9 @@ use ratatui::text::Span;
 
 use super::fit::{ChipColumns, ChipPlace, GroupShape, USUAL_PADDING, padding_for};
 use super::pieces::{Chip, Fill};
-use crate::learn::quiz::{Group, RowCount, Shows, Slate, SlateRow};
+use super::slide::{Pose, RestingPile};
+use crate::ai::explain::powers_of_two;
+use crate::learn::quiz::{Group, RowCount, Shows, Slate};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_top, middle, rows_of};
 use crate::ui::cells::memory::window;
@@ -35,9 +37,6 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     let (heap, rest) = cut_top(whole, layout.heap_rows);
     let (heading, rest) = cut_top(rest, layout.heading_rows());
     let (body, foot) = cut_top(rest, rest.height.saturating_sub(layout.mark_rows));
-    if layout.heap_rows > 0 {
-        draw_heap(canvas, grid(heap), slate, columns);
-    }
     if slate.rows.len() > 1 {
         canvas.write(heading, 0, 0, "pile", theme::MUTED);
     }
@@ -59,6 +58,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
         )
     };
     let cell = |index: usize, size: u64| columns.column(grid(band(index)), size);
+    let pile_of = |index: usize| {
+        let lane = rows_of(grid(band(index)), 0, layout.chip_rows);
+        at_rest(slate, index, columns, lane, grid(heap))
+    };
+    let piles = Vec::from_iter(shown.clone().map(pile_of));
+    let resting = Vec::from_iter(piles.iter().flat_map(|pile| pile.poses.clone()));
+    let sliding = canvas.memory.slide(piles);
+    for pose in if sliding.is_empty() {
+        &resting
+    } else {
+        &sliding
+    } {
+        pose.chip.draw(canvas, pose.at, Fill::Solid, pose.style);
+    }
     for index in shown.clone() {
         draw_row(canvas, band(index), slate, index, layout);
         for (column, &size) in sizes.iter().enumerate() {
@@ -229,12 +242,41 @@ fn heap_size(slate: &Slate, columns: ChipColumns) -> Size {
         .block(chips.min(across), chips.div_ceil(across))
 }
 
-fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColumns) {
+/// Where a row's chips are: its groups in `lane`, and any that are still loose in `heap`.
+fn at_rest(
+    slate: &Slate,
+    index: usize,
+    columns: ChipColumns,
+    lane: Rect,
+    heap: Rect,
+) -> RestingPile {
+    let (row, chip) = (&slate.rows[index], columns.chip);
+    let mut poses = Vec::new();
+    for group in powers_of_two(row.groups).filter(|_| !lane.is_empty()) {
+        let style = match row.paired & group {
+            0 => theme::group(group),
+            _ => theme::BORDER,
+        };
+        for index in 0..columns.chips_drawn(group) {
+            let at = columns.place(lane, ChipPlace { group, index });
+            poses.push(Pose { at, chip, style });
+        }
+    }
+    let grouped = poses.len();
     let (size, across) = (heap_size(slate, columns), heap_across(columns));
-    let block = middle(rows_of(area, 0, size.height), size.width, size.height);
-    for index in 0..slate.rows[0].loose {
-        let at = columns.chip.place(block, index % across, index / across);
-        columns.chip.draw(canvas, at, Fill::Solid, theme::MUTED);
+    let block = middle(rows_of(heap, 0, size.height), size.width, size.height);
+    // The next group takes its chips from the end of the heap.
+    for index in (0..row.loose).rev().filter(|_| !heap.is_empty()) {
+        let (at, style) = (
+            chip.place(block, index % across, index / across),
+            theme::MUTED,
+        );
+        poses.push(Pose { at, chip, style });
+    }
+    RestingPile {
+        poses,
+        grouped,
+        lane,
     }
 }
 
@@ -274,8 +316,8 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
     canvas.write(band, x, level, row.count.to_string(), style);
 
     for size in slate.columns() {
-        if layout.chip_rows > 0 && row.groups & size != 0 {
-            draw_group(canvas, chip_lane, row, size, columns);
+        if layout.chip_rows > 0 && row.paired & size != 0 {
+            tick_group(canvas, chip_lane, size, columns);
         }
         let style = match row.digit(size) {
             Some(1) => theme::group(size).bold(),
@@ -290,18 +332,12 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
     }
 }
 
-fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, columns: ChipColumns) {
-    let is_paired = row.paired & size != 0;
-    let style = if is_paired {
-        theme::BORDER
-    } else {
-        theme::group(size)
-    };
-    let tick = Vec::from_iter(is_paired.then(|| "✓".into()));
-    for index in 0..columns.chips_drawn(size) {
-        let at = columns.place(lane, ChipPlace { group: size, index });
-        columns.chip.draw(canvas, at, Fill::Solid, style);
-        columns.chip.print(canvas, at, Fill::Solid, style, &tick);
+fn tick_group(canvas: &mut Canvas, lane: Rect, group: u64, columns: ChipColumns) {
+    for index in 0..columns.chips_drawn(group) {
+        let at = columns.place(lane, ChipPlace { group, index });
+        columns
+            .chip
+            .print(canvas, at, Fill::Solid, theme::BORDER, &["✓".into()]);
     }
 }
 

@@ -16,7 +16,7 @@ use crate::ui::screen::{Context, Screen};
 
 const DAYS_CHARTED: i64 = 14;
 
-const TASK: &str = "In Nim, the last chip wins. You have one try at each position.";
+const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
 const SHORT_TASK: &str = "Last chip wins. One try each.";
 const ANSWERED_ELSEWHERE: &str =
     "Another window has answered this puzzle too. The first answer to each position counts.";

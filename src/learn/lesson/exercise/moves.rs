@@ -57,7 +57,7 @@ impl MoveExercise {
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
         if counts && !self.found.insert(now.position().listed_form(&made)) {
             return Some(Feedback::neither(
-                "You have already made that move. Try a different one.",
+                "You have already made that move. Try another one.",
             ));
         }
         if is_a_win {

@@ -34,7 +34,7 @@ const WORKSHEET_LENGTHS: RangeInclusive<i64> = 1..=200;
 fn closing_help() -> String {
     let mut help = format!(
         "{}\n\nPositions:\n  \
-         Write a rule, then its piles, as in kayles 7. With no rule, the game is nim.\n  \
+         Write a rule, and then its piles. With no rule, the game is nim.\n  \
          Start with the word misere to make the last move lose.\n",
         examples!("nimsum.txt")
     );

@@ -327,7 +327,7 @@ impl Ending {
         match self {
             Self::Win => "A win",
             Self::Mistake => "A mistake: I could have won",
-            Self::Unavoidable => "An unavoidable loss",
+            Self::Unavoidable => "A loss: no move could have won",
         }
     }
 

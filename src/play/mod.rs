@@ -122,6 +122,14 @@ impl Reveal {
         }
     }
 
+    /// This stage, as far as a teacher's `limit` allows. Without its panel, `panel` is plain rows.
+    pub fn within(self, limit: Self) -> Self {
+        match self {
+            Self::Panel if limit < Self::Panel => Self::None,
+            _ => self.min(limit),
+        }
+    }
+
     /// The XOR is as good as the answer, wherever help is limited.
     pub fn gives_the_answer(self) -> bool {
         self >= Self::Panel

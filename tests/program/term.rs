@@ -57,7 +57,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     let number = ada.seat_number();
     ada.press(WIN_A_STAR).sees("You win 1 star");
     ada.press("tab enter space").sees("The computer chose");
-    class.teacher.press("s enter down down enter enter");
+    class.teacher.press("s enter enter enter");
     ada.sees("step 1 of 4")
         .press("enter down 2 enter")
         .sees("Correct.");
@@ -75,7 +75,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.reopen("").sees("did not stop cleanly");
     let mut ada = class.connect(&format!("ada.{number}"));
     ada.sees("You voted to take 2");
-    class.teacher.press("s enter down down enter enter");
+    class.teacher.press("s enter enter enter");
     ada.sees("step 2 of 4");
     class.teacher.press("f");
     ada.sees("★ 1 of 150").press("c").sees("The computer chose");

@@ -27,7 +27,7 @@ pub const MOCK_ENTRY: Entry = Entry {
     title: "Mock Turtles",
     family: Family::Disguises,
     spellings: &["mock"],
-    samples: &[Sample::new("mock", "1 3 6")],
+    samples: &[Sample::new("mock", "1 3 4 6 7")],
 };
 
 pub const RULER_ENTRY: Entry = Entry {

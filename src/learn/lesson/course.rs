@@ -138,13 +138,13 @@ impl Lesson {
         let position = solved.position();
         let rules = position.rules_text();
         let say = format!(
-            "{rules} Start at pile 0, and label each pile for the player whose turn it is: \
-             W for win, or L for lose."
+            "{rules} Start with a pile of 0. Mark each pile W for win or L for lose, \
+             as if it were your turn."
         );
         let steps = workshop_steps(Step::saying(say), Checks::Everything, &solved)?.into();
         Ok(Self {
             id: format!("workshop {position}"),
-            title: "The backward workshop".into(),
+            title: "Workshop: working backward".into(),
             question: String::new(),
             idea: String::new(),
             steps,
@@ -182,7 +182,7 @@ pub fn workshop_steps(
         }
     };
     let afterward = match checks {
-        Checks::Everything => " Afterward, you will look back over the game.",
+        Checks::Everything => " Afterward, you will check that no chips went missing.",
         Checks::Losses => "",
     };
     let play = Step {
@@ -190,7 +190,7 @@ pub fn workshop_steps(
         reveal: Reveal::Binary,
         task: Some((Task::Audit(checks), solved.clone())),
         ..Step::saying(format!(
-            "Now play from {}. You start. Leave the computer a losing pile whenever you can.{afterward}",
+            "Now play from {}. You start. Leave the computer in a trap whenever you can.{afterward}",
             pile.size()
         ))
     };

@@ -181,14 +181,14 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         study.answer(taking(&study, "take 7 from pile 2"), notebook);
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
-            "You chose to take 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
+            "You took 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
              The XOR tells you which digits to flip, not how many chips to take."
         );
         assert_eq!(board(&study), "nim 6 3 11");
         study.go_on(notebook);
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
-            "The computer chose to take 6 from pile 3. \
+            "The computer took 6 from pile 3. \
              Every group has a partner, so you must break a pair."
         );
         assert_eq!(board(&study), "nim 6 3 5");
@@ -275,7 +275,7 @@ fn a_sheet_gives_each_games_rules_and_its_key_names_the_winner() {
           and then you can win."
         ]
     );
-    assert!(exercises[2].rules.as_ref().unwrap().contains("as you like"));
+    assert!(exercises[2].rules.as_ref().unwrap().contains("any number"));
 }
 
 #[test]

@@ -93,7 +93,7 @@ pub const QUIT: Binding = bind(Char('q'), Action::Quit)
     .or_ctrl('C');
 
 pub const HINT: Binding =
-    bind(Char('t'), Action::Hint).named("hint", "A hint; press again for a bigger one");
+    bind(Char('t'), Action::Hint).named("hint", "Get a hint. Press again for a bigger one");
 pub const REVEAL: Binding =
     bind(Char('x'), Action::Reveal).named("reveal", "Change how much help is shown");
 pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Take back your last move");

@@ -238,7 +238,7 @@ impl Picker {
             sideways.label = controls.choice[0];
             sideways.second_label = controls.choice.get(1).copied();
         }
-        let up_down = keys::UP_DOWN.named(controls.noun, "Go up or down the board (or k, j)");
+        let up_down = keys::UP_DOWN.named(controls.noun, "Choose a pile (or k, j)");
         vec![up_down.hidden_if(!goes_up_and_down), sideways]
     }
 

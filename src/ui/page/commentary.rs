@@ -4,7 +4,7 @@ use super::scene::{Person, Scene, Sides, Stake};
 use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
-use crate::ai::{Solved, Survey};
+use crate::ai::{Outcome, Solved, Survey};
 use crate::game::{Convention, Game, Move, Position};
 use crate::nimber::{Pattern, Period};
 use crate::play::Reveal;
@@ -193,7 +193,12 @@ impl Scene<'_> {
             return Text::default();
         }
         let Some(sides) = self.sides else {
-            return verdict_line(self.solved());
+            let outcome = self.solved().outcome();
+            let verdict = match outcome {
+                Outcome::Win => "The player whose turn it is can win.",
+                Outcome::Loss => "The player whose turn it is will lose.",
+            };
+            return verdict.toned(Tone::of_outcome(outcome)) + " " + explain::why(self.solved());
         };
         let favourite = self.game.favourite();
         let words = format!("{} can win from here.", sides.person(favourite).opening());

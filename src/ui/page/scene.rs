@@ -26,7 +26,7 @@ pub struct Scene<'a> {
     pub picking: Option<Picking>,
     /// Whether the board is in play, so that its chips slide into groups when those arrive.
     pub is_live: bool,
-    /// Who is playing. `None` for a position to study, which is called W or L and names nobody.
+    /// Who is playing. `None` for a position to study, which names nobody.
     pub sides: Option<Sides<'a>>,
     layer: Layer,
 }

@@ -26,13 +26,13 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const NO_MOVE_CHOSEN: &str =
     "Choose your move first: use the arrows, type the amount, or click it.";
 const NO_ANSWER_CHOSEN: &str =
-    "Choose your answer first: go to it by its letter or the arrows, then press Enter.";
-const TOO_SOON: &str = "That came too soon to count. Give your answer again.";
+    "Choose an answer first, with its letter or the arrows. Then press Enter.";
+const TOO_SOON: &str = "That was too quick to count. Please answer again.";
 const GIVE_MOVE: Binding = keys::ENTER
-    .named("answer", "Give this move (or click it)")
+    .named("answer", "Answer with this move (or click it)")
     .after_feedback();
 const GIVE_TEXT: Binding = keys::ENTER
-    .named("answer", "Give what you have typed")
+    .named("answer", "Answer with what you have typed")
     .after_feedback();
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");

@@ -17,8 +17,8 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const HINT: Binding = keys::HINT.named("hint", "A hint; press again for a bigger one");
-const REVISE: Binding = keys::HINT.named("revise", "Go to the step that teaches it");
+const HINT: Binding = keys::HINT.named("hint", "Get a hint. Press again for a bigger one");
+const REVISE: Binding = keys::HINT.named("practise", "Practise this, and then try again");
 
 pub struct LessonScreen {
     study: Study,
@@ -113,14 +113,14 @@ impl LessonScreen {
             ),
             (LessonPage::Opening, _) => ("?", Tone::Accent, lesson.question.strong()),
             _ if !study.is_finished() => (
-                "Nearly",
+                "Nearly there",
                 Tone::Accent,
-                "Press Enter to go back to a step that you skipped.".into(),
+                "You skipped a step. Press Enter to do it now.".into(),
             ),
             _ => (
                 "Well done!",
                 Tone::Good,
-                Text::lines([lesson.idea.strong(), self.next.map(next_up).into()]),
+                Text::lines(["Lesson finished. ".muted() + lesson.idea.strong(), self.next.map(next_up).into()]),
             ),
         };
 

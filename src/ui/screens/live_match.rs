@@ -173,7 +173,10 @@ impl LiveMatch {
     }
 
     pub fn reveal(&self) -> Reveal {
-        self.played.conditions().reveal.min(self.allowance.reveal)
+        self.played
+            .conditions()
+            .reveal
+            .within(self.allowance.reveal)
     }
 
     fn next_reveal(&self) -> Reveal {
@@ -352,7 +355,10 @@ impl LiveMatch {
             return self.result(winner);
         }
         if self.played.turn() == Awaiting::Undecided {
-            return labelled("Who goes first?", "Press 1 to go first, or 2 to go second.");
+            return labelled(
+                "Who goes first?",
+                press(keys::GO_FIRST.key) + " to go first, or 2 to go second.",
+            );
         }
         let mover = self.sides().person(self.played.to_move()).opening();
         if let Some(pending) = &self.pending {

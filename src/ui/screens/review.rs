@@ -60,7 +60,7 @@ impl Review {
         let other = self.sides().person(mover.other()).name();
         let made = self.game.game().next_undone();
         let made = made
-            .map(|made| now.position().words(made))
+            .map(|made| now.position().move_words(made).past())
             .unwrap_or_default();
         let detail = match mark {
             Mark::KeptTheWin => format!("It left {other} in a trap."),
@@ -69,7 +69,7 @@ impl Review {
         };
         let (_, words, tone) = mark_style(mark, mover, self.sides().viewer);
         Text::lines([
-            labelled(&format!("{name} chose to"), format!("{made}.")),
+            labelled(name, format!("{made}.")),
             words.toned(tone) + " " + detail,
         ])
     }

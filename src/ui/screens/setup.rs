@@ -141,20 +141,20 @@ impl Setup {
         format!("{convention} {rule} {piles}")
     }
 
-    /// What is wrong with one row, where the position as a whole would hide it.
-    fn complaint(&self) -> Option<&'static str> {
-        let piles = self.piles.text().trim();
-        if starts_with_a_rule(piles) {
-            return None;
+    /// Reads the form. An error names its row, where the position's own error would hide that.
+    fn position(&self, context: &Context) -> Result<Position, String> {
+        let (piles, rule, text) = (self.piles.text().trim(), self.rule.text(), self.text());
+        let rule_has_piles = rule.parse::<Rule>().is_err() && rule.parse::<Position>().is_ok();
+        if rule_has_piles && !piles.is_empty() && !starts_with_a_rule(piles) {
+            return Err("The Rule row has numbers in it. Put the piles in the Piles row.".into());
         }
-        let rule = self.rule.text();
-        let has_piles = || rule.parse::<Rule>().is_err() && rule.parse::<Position>().is_ok();
-        if !piles.is_empty() && !rule.trim().is_empty() && has_piles() {
-            return Some("The Rule row has numbers in it. Put the piles in the Piles row.");
-        }
-        let is_words = !piles.is_empty() && !piles.contains(|c: char| c.is_numeric());
-        (is_words && rule.trim().eq_ignore_ascii_case(&Rule::nim().to_string()))
-            .then_some("Type the piles as numbers, such as 3 4 5.")
+        context.read_position(&text).map_err(|error| {
+            if piles.is_empty() || piles.contains(char::is_numeric) || text.contains(':') {
+                sentence(error)
+            } else {
+                "Type the piles as numbers, such as 3 4 5.".into()
+            }
+        })
     }
 
     fn change(&mut self, action: Action) {
@@ -208,7 +208,7 @@ impl Setup {
         let usual =
             |game: &SolvedGame| self.settings.view_for(game.position(), self.settings.rival);
         let reveal = self.chosen_reveal.or(self.preview.as_ref().map(usual));
-        reveal.unwrap_or(Reveal::None).min(self.max_reveal)
+        reveal.unwrap_or(Reveal::None).within(self.max_reveal)
     }
 
     fn value(&self, row: Row) -> &str {
@@ -289,12 +289,9 @@ impl Screen for Setup {
     fn act(&mut self, action: Action, context: &mut Context) {
         self.hovered = None;
         match action {
-            Action::Confirm if let Some(complaint) = self.complaint() => {
-                self.error = Some(complaint.into())
-            }
-            Action::Confirm => match context.read_position(&self.text()) {
+            Action::Confirm => match self.position(context) {
                 Ok(position) => context.solve(position),
-                Err(error) => self.error = Some(sentence(error)),
+                Err(error) => self.error = Some(error),
             },
             Action::Left | Action::Right => self.change(action),
             Action::Choose(index) if index == self.cursor => self.change(Action::Right),

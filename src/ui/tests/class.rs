@@ -194,7 +194,7 @@ fn the_computer_takes_over_from_a_partner_who_is_removed() {
     room.press(0, "enter").shows("ada");
     room.press(0, "X down enter").hides("ada");
     room.press(2, "")
-        .shows("The computer chose")
+        .shows("The computer took")
         .shows("Your move");
 }
 

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn the_stages_take_a_disguise_off() {
     for (position, sentence, nim_pile) in [
-        ("staircase 2 1 3 4", "The odd steps", "step 1 ●"),
+        ("staircase 2 1 3 4", "The odd steps", "pile 2 1"),
         ("dollar 2 5 7 11", "Pair the coins", "gap 1"),
         ("turtles 2 3 5 8", "Each head is", "▸ coin 2"),
         ("hackenbush:@garden", "A stalk is worth", "▸ plant 1"),
@@ -16,7 +16,7 @@ fn the_stages_take_a_disguise_off() {
         player.hides(sentence).hides("Nim 2");
         player.press("x").shows(sentence).hides(nim_pile);
         player.press("x").shows(nim_pile).hides("after");
-        player.press("x").shows("after").shows("can win from here");
+        player.press("x").shows("XOR").shows("can win from here");
     }
 }
 
@@ -25,7 +25,7 @@ fn a_tall_staircase_keeps_its_chips_above_its_nim_piles() {
     // Only the staircase itself has a step 6, and only treads that hold chips have room for a name.
     two_players("staircase 6 2 1 2 1 3", Reveal::Sum)
         .shows("step 6")
-        .shows("after");
+        .shows("XOR");
 }
 
 #[test]

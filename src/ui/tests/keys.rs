@@ -143,8 +143,14 @@ fn capitals_and_other_layouts_act_as_the_keys_they_are_on() {
 
 #[test]
 fn azertys_row_and_full_width_digits_type_an_amount() {
-    let opened = |key: char| Tester::play("9").press(&key.to_string()).screen();
-    for row in ["&é\"'(-è_çà", "&é\"'(§è!çà", "１２３４５６７８９０"] {
+    let opened = |key: char| {
+        Tester::play("9 9")
+            .press("down")
+            .press(&key.to_string())
+            .screen()
+    };
+    // Without Shift, AZERTY's 6 may be the minus, which takes fewer.
+    for row in ["&é\"'(§è_çà", "&é\"'(§è!çà", "１２３４５６７８９０"] {
         for (key, digit) in row.chars().zip("1234567890".chars()) {
             assert_eq!(opened(key), opened(digit), "{key}");
         }
@@ -155,7 +161,7 @@ fn azertys_row_and_full_width_digits_type_an_amount() {
 fn a_key_that_cannot_work_says_why() {
     let mut game = Tester::play("3 4 5");
     game.press("ש").shows("Letter keys need a Latin layout");
-    game.press("enter space U").shows("is Caps Lock on?");
+    game.press("enter space U").shows("Is Caps Lock on?");
     game.press("u U")
         .shows("The computer took")
         .hides("Caps Lock");

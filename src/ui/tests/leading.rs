@@ -7,15 +7,15 @@ use crate::learn::lesson::StepMark;
 use crate::ui::capabilities::Controls;
 
 /// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
-const SEND_TO_MIRROR: &str = "s enter down down enter";
+const SEND_TO_MIRROR: &str = "s enter enter";
 
 #[test]
 fn a_students_game_hides_the_answer_until_the_teacher_allows_it() {
     let mut room = TestClass::new(&["ada"]);
-    room.press(1, "e")
+    room.press(1, "g e")
         .shows("hidden the answers")
         .hides("Explore ·");
-    room.press(1, "enter").shows("Your move");
+    room.press(1, "enter").shows("Your move").hides("┊");
     for key in ["t", "x", "x", "x", "e"] {
         room.press(1, key)
             .hides("Hint")
@@ -35,7 +35,10 @@ fn a_students_game_hides_the_answer_until_the_teacher_allows_it() {
 #[test]
 fn a_pause_takes_no_key_and_no_time_and_gives_the_screen_back() {
     let mut room = TestClass::new(&["ada"]);
-    let before = room.press(1, "d down down enter 9").wait(1).screen();
+    let before = room
+        .press(1, "t down enter down down enter 9")
+        .wait(1)
+        .screen();
     room.press(0, "space").shows("PAUSED");
     room.press(1, "9 enter esc esc")
         .wait(60)
@@ -90,24 +93,24 @@ fn at_the_teachers_pace_nobody_goes_on_alone() {
         .shows("ada ✓ done");
     room.press(0, "right").shows("0 of 2 finished");
     for student in [1, 2] {
-        room.press(student, "").shows("These piles are equal");
+        room.press(student, "").shows("These two piles are equal");
     }
     room.press(0, "f");
-    room.press(1, "b").shows("Two piles: mirror");
+    room.press(1, "l").shows("Two piles: mirror");
 }
 
 #[test]
 fn the_ladder_and_training_can_be_set() {
     let mut room = TestClass::new(&["ada"]);
     room.press(0, "s down enter down enter down enter right");
-    room.press(1, "tab").shows("Level 7");
+    room.press(1, "tab").shows("Groups of eight");
     room.press(0, "s down enter enter enter");
     room.press(1, "t t t enter space t t t enter enter")
-        .shows("Level 2");
+        .shows("Traps ·");
     room.press(0, "").shows("2/5");
     room.press(0, "s down down enter").shows("Training");
     room.press(0, "f");
-    room.press(1, "").shows("★ 1 of 150");
+    room.press(1, "l").shows("★ 1 of 150");
 }
 
 #[test]
@@ -199,7 +202,7 @@ fn nobody_waits_long_for_a_partner_who_has_dropped() {
         let (waiting, moving) = room.waiting_and_moving();
         room.class.leave(room.seat(moving));
         room.settle();
-        room.press(waiting, "").shows("will soon stand in");
+        room.press(waiting, "").shows("will soon play for them");
         room.press(waiting, keys).wait(seconds);
         room.settle();
         room.press(waiting, "").shows("Your move");
@@ -414,12 +417,12 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     room.settle();
     room.people[sleeper].1.size = Size::new(100, 40);
     room.press(sleeper, "")
-        .shows("The computer chose")
+        .shows("The computer took")
         .shows("You get no point")
         .shows("1. Computer, pile 1");
     room.press(stayer, "enter");
     room.press(sleeper, "enter")
-        .shows("Your side wins! The computer moved for you")
+        .shows("Your side wins! You get no point")
         .hides("You win");
     room.press(stayer, "")
         .shows("left, so the computer played for them")
@@ -443,7 +446,7 @@ fn a_quiz_is_named_reopened_and_discarded_from_the_console() {
     room.press(1, "").shows("Question 2 of 10");
     room.press(0, "enter enter r")
         .shows("only students who were absent");
-    room.press(1, "").shows("your mark stands");
+    room.press(1, "").shows("your mark cannot change");
     room.press(0, "Z enter up enter Z")
         .shows("Friday, discarded");
 }

@@ -84,12 +84,12 @@ impl Tester {
                 return Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
             }
             seen += &self.screen();
-            if !self.has("t hint") && !self.has("t revise") {
+            if !self.has("t hint") && !self.has("t practise") {
                 self.press("space enter");
             } else if guesses < GUESSES {
                 guesses += 1;
                 self.guess();
-            } else if self.has("t revise") {
+            } else if self.has("t practise") {
                 self.answer_the_test();
             } else {
                 self.follow_the_hints(&mut seen);
@@ -112,10 +112,9 @@ fn take(lesson: &Lesson) -> Vec<String> {
     }
     assert!(has_finished(learner.shows(&lesson.idea)), "{}", lesson.id);
     *steps.last_mut().unwrap() += &format!(" {}", lesson.idea);
-    let finished = usize::from(lesson.number().is_some());
-    learner
-        .press("enter")
-        .shows(&format!("{finished} of 14 finished"));
+    let is_on_the_path = learner.has("Next l");
+    assert_eq!(is_on_the_path, lesson.number().is_some());
+    learner.press("enter").hides(&lesson.idea);
     steps
 }
 
@@ -132,9 +131,10 @@ fn every_lesson_can_be_completed_by_keys() {
 #[test]
 fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
     let course = Lesson::course();
-    let path = Some(0);
+    // A loss leads straight through the lessons on Nim, past the one on a single pile.
     let test = course.iter().position(|lesson| lesson.id == "final-test");
-    for route in [0..course.len(), path.unwrap()..test.unwrap() + 1] {
+    let shortcut = (0..=test.unwrap()).filter(|&index| course[index].id != "twenty-one");
+    for route in [Vec::from_iter(0..course.len()), shortcut.collect()] {
         let mut untaught = Vec::from_iter(glossary(course).into_iter().map(|(word, _)| word));
         for index in route {
             for (step, seen) in course[index].steps.iter().zip(&COURSE_AS_SEEN[index]) {
@@ -156,10 +156,12 @@ fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
 #[test]
 fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
     let mut learner = home();
-    learner.press("b").shows("▸ ★ Two piles: mirror no. 3");
-    learner.press("down down enter enter 4 enter 2 enter esc");
+    learner.press("l").shows("▸ Two piles: mirror lesson");
+    learner.press("right enter enter 4 enter 2 enter esc");
     let mut later = learner.next_run();
-    later.press("b").shows("▸ ★ Binary: packing a pile 1/6");
+    later
+        .press("l")
+        .shows("▸ Binary: packing a pile step 2 of 6");
     later.press("enter").shows("step 2 of 6").shows("13 chips");
 }
 
@@ -169,8 +171,8 @@ fn the_ideas_open_over_any_game_and_leave_it_as_it_was() {
     room.press(0, "v enter");
     for (player, keys) in [
         (&mut Tester::play("kayles 7"), ""),
-        (&mut home(), "l enter"),
-        (&mut home(), "e"),
+        (&mut home(), "l down enter"),
+        (&mut home(), "g e"),
         (&mut open_step("task = 'value'\nposition = '3 4'"), "1"),
         (room.press(1, ""), ""),
     ] {

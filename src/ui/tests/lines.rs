@@ -52,13 +52,15 @@ impl Tester {
         Some(
             if told.lines().any(|line| line.starts_with("Press Enter to")) {
                 String::new()
-            } else if told.contains("Who starts? Look") {
+            } else if told.contains("Who goes first? Type") {
                 let is_won = solve(after("position: ")?).outcome() == Outcome::Win;
-                if is_won { "I start" } else { "they start" }.into()
+                if is_won { "I go first" } else { "I go second" }.into()
             } else if told.contains("Type '") && !told.contains("You voted") {
                 let now = solve(after("position: ")?);
                 let moves = Vec::from_iter(now.winning_moves().chain(now.position().moves()));
-                let wants_another = told.contains("another") || told.contains("more");
+                let wants_another = ["another", "more", "different"]
+                    .iter()
+                    .any(|it| told.contains(it));
                 typed_move(
                     now.position(),
                     &moves[if wants_another {
@@ -75,7 +77,7 @@ impl Tester {
                     .clone()
             } else if told.starts_with("Quiz") {
                 ["w", "1", "1 1"][tries % 3].into()
-            } else if told.contains("hint") || told.contains("revise") {
+            } else if told.contains("hint") || told.contains("practise") {
                 "t".into()
             } else {
                 return None;
@@ -87,7 +89,7 @@ impl Tester {
 #[test]
 fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
     let mut user = home();
-    user.hears("1: Play").hears("2: The ladder");
+    user.hears("1: Play").hears("2: Learn to win");
     user.enter("")
         .hears("Type the number of one of the choices");
     user.enter("1")
@@ -164,8 +166,8 @@ fn the_example_is_the_first_move_and_following_it_ends_the_game() {
 #[test]
 fn the_computer_moves_at_once_even_when_it_starts() {
     let mut game = Tester::against(Rival::Perfect, Starter::Ask, "3 4 5");
-    game.enter("they start")
-        .hears("The computer chose to take 2 from pile 1.")
+    game.enter("I go second")
+        .hears("The computer took 2 from pile 1.")
         .hears("position: nim 1 4 5");
 }
 
@@ -184,16 +186,16 @@ fn a_student_hears_the_move_that_the_class_chose() {
     room.press(1, "enter");
     room.press(0, "enter enter enter");
     room.press(2, "")
-        .hears("The class chose to take 1 from pile 1.\nThe computer chose to");
+        .hears("The class took 1 from pile 1.\nThe computer took");
 }
 
 #[test]
 fn the_set_up_form_is_changed_by_letters_and_sent_by_an_empty_line() {
     let mut user = Tester::new(Destination::Setup);
-    user.enter("e").hears("e: Who starts, the computer");
+    user.enter("e").hears("e: Who goes first, the computer");
     user.enter("c").hears("c: Last move, loses");
     user.enter("")
-        .hears("The computer chose to")
+        .hears("The computer took")
         .hears("position: misere");
 }
 

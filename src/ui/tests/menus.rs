@@ -103,7 +103,7 @@ fn the_mouse_previews_an_entry_and_starts_nothing() {
         ("", "Train", "times table"),
         ("t", "XOR map", "each pair of numbers"),
         ("g", "Kayles", "Knock down one pin"),
-        ("l", "A new rule", "up to 4 chips"),
+        ("l", "A new rule", "Now you may take"),
     ] {
         let mut user = home();
         user.press(keys).hides(preview);
@@ -142,13 +142,13 @@ fn progress_shows_only_what_has_been_done() {
         .hides("0 of");
     user.press("esc up up enter down down enter 99 enter esc p")
         .shows("xor 1")
-        .hides("Accuracy")
+        .hides("Right answers")
         .hides("won");
     user.press("esc enter")
         .press(&"99 enter enter ".repeat(9))
         .press("esc p")
-        .shows("Accuracy")
-        .shows("No weakest drill");
+        .shows("Right answers")
+        .shows("Do more drills");
     user.press("esc down down down enter");
     // Half of the verdicts are W, so this kind does better than the other.
     user.press(&"w enter enter ".repeat(10))

@@ -50,7 +50,8 @@ fn the_groups_slide_into_place_when_they_are_asked_for_or_taught() {
     let mut learner = Tester::with_motion(Destination::Lesson(
         Lesson::named("binary").unwrap().clone(),
     ));
-    learner.press("enter tab 4 enter");
+    learner.press("tab tab").screen();
+    learner.press("8 enter");
     for viewer in [&mut asker, &mut learner] {
         let mut frames = viewer.film();
         frames.dedup();
@@ -139,7 +140,7 @@ fn a_coin_is_picked_and_then_its_square_and_esc_takes_back_half_a_move() {
     player.press("esc").shows("Slide the coin on square 11?");
     player
         .press("6")
-        .shows("no coin with that number")
+        .shows("No coin with that number")
         .press("enter 5 enter 1");
     player
         .shows("cannot slide there")

@@ -121,7 +121,7 @@ fn a_chapters_last_stop_leads_to_the_next_chapter() {
     let mut player = level(4);
     player
         .play_perfectly()
-        .press("esc down down down down down enter");
+        .press("esc down down down down enter");
     assert!(
         player
             .shows("A new rule ·")
@@ -168,7 +168,7 @@ fn arrows_and_the_mouse_reach_any_stop() {
     player.press("down").shows("▸ Two piles ☆☆☆");
     player.press("right right").shows("▸ No digits");
     player.press("left left left down").shows("▸ Up to half");
-    player.click("Take or split").shows("Who goes first?");
+    player.click("The masquerade").shows("Who goes first?");
 }
 
 #[test]

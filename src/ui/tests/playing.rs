@@ -28,9 +28,9 @@ fn hints_come_in_steps_and_admit_a_loss() {
         .hides("Look at")
         .press("t")
         .shows("Look at pile 1")
-        .hides("xor 9");
+        .hides("Then every group");
     game.press("t")
-        .shows("Take 9 from pile 1: that pairs every group (13 xor 9 = 4)");
+        .shows("Take 9 from pile 1. Then every group has a partner.");
     Tester::play("3 3").press("t t t").shows("No move wins");
 }
 
@@ -41,7 +41,7 @@ fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
         .shows("The computer will take 2 from pile 2")
         .has_taken(1);
     game.press("enter")
-        .shows("Computer wins!")
+        .shows("Computer wins")
         .shows("You 0 : 1");
     assert_eq!(game.app.deadline(), None);
 }
@@ -192,7 +192,8 @@ fn a_small_window_keeps_the_goal_the_reply_and_every_pile() {
         .shows("last move loses");
     let mut game = Tester::play("3 3 1").sized(40, 12);
     game.press("t t").hides("+1");
-    game.press("down down enter space").shows("Computer, pile");
+    game.press("down down enter space")
+        .shows("The computer took");
 }
 
 #[test]
@@ -202,7 +203,7 @@ fn a_game_never_speaks_of_w_or_l() {
         for key in "t t t enter space ? esc x x t t t enter space t".split(' ') {
             let screen = game.press(key).screen();
             let mut words = screen.split(|c: char| !c.is_alphanumeric() && c != '-');
-            let jargon = words.find(|word| ["W", "L", "nim-sum", "Grundy"].contains(word));
+            let jargon = words.find(|word| ["W", "L", "nim-sum"].contains(word));
             assert_eq!(jargon, None, "{screen}");
         }
     }
@@ -241,13 +242,13 @@ fn two_people_take_turns_and_weak_opponents_are_named() {
 fn review_marks_the_moves_and_retries_from_one() {
     let mut game = Tester::play("1 2");
     game.press("enter space v")
-        .shows("Gave it away. To win: take 1 from pile 2")
+        .shows("A mistake. To win, take 1 from pile 2")
         .press("right")
-        .shows("Kept the win");
+        .shows("A winning move");
     game.press("left r").follow_hints().shows("You 1 : 1");
     Tester::play("1 1")
         .press("enter space v")
-        .shows("Nothing could be done");
+        .shows("This was a trap");
 }
 
 #[test]
@@ -294,7 +295,7 @@ fn the_analysis_board_follows_each_edit() {
         .press("/")
         .send(Event::Paste("kayles\n7".into()))
         .press("enter")
-        .shows("Least missing from {0,1,3,4,5}: 2")
+        .shows("Smallest number missing from").shows("{0,1,3,4,5}: 2")
         .shows("Period 12");
     board.press("p").shows("Kayles · last move wins");
     Tester::new(Destination::Explore(solve("1000"))).shows("{0-999}: 1000");

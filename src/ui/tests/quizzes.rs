@@ -40,7 +40,7 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     assert!(player.effects.iter().any(copied));
 
     let mut player = at_time(NOON + DAY, player);
-    player.press("esc").shows("new, streak 1");
+    player.press("esc").shows("Puzzles streak 1");
     player
         .press("z")
         .press(&"right enter enter ".repeat(2))
@@ -166,7 +166,7 @@ fn each_length_and_size_has_its_own_best_from_run_to_run() {
 
     let mut sprinter = sprinter.next_run();
     sprinter
-        .press("d")
+        .press("t down enter")
         .click("verdict")
         .press("esc")
         .hides("best");
@@ -281,10 +281,7 @@ impl Tester {
 #[test]
 fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
     let mut learner = home();
-    learner
-        .shows("Train your XOR new")
-        .press("x")
-        .shows("Method · Cancel");
+    learner.press("t enter").shows("Method · Cancel");
     learner
         .press("5 enter")
         .shows("Not quite")
@@ -304,14 +301,14 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
         .shows("Tomorrow: three numbers");
 
     let mut learner = learner.next_run();
-    learner.shows("streak 1").shows("Train your XOR done");
+    learner.shows("streak 1").shows("Train done today");
     learner
         .app
         .set_wall_clock(Duration::from_secs(8 * 24 * 60 * 60));
     learner
         .press("down")
-        .shows("105 due")
-        .press("x")
+        .shows("105 to review")
+        .press("t enter")
         .shows("warm-up");
 }
 
@@ -321,7 +318,7 @@ fn a_wrong_or_slow_answer_names_its_method_and_only_a_real_answer_counts() {
     learner.finish_training();
     let mut learner = learner.next_run();
     learner
-        .press("a")
+        .press("t down down enter")
         .press(&"down ".repeat(7))
         .press("right right right enter");
     let [a, b] = learner.pair();

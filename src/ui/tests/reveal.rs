@@ -44,9 +44,20 @@ fn shoot(tester: &mut Tester, film: &mut Film) {
         tester
             .film()
             .into_iter()
-            .map(|frame| frame.content[width..].to_vec()),
+            .map(|frame| without_the_goal(&frame.content[width..], width)),
     );
     film.push(words_told(tester));
+}
+
+/// The rows of a frame, less the one that ends the rule by saying how the game is won.
+fn without_the_goal(cells: &[Cell], width: usize) -> Vec<Cell> {
+    let is_the_goal = |row: &&[Cell]| {
+        let text = String::from_iter(row.iter().map(Cell::symbol));
+        [" wins.", " loses."]
+            .iter()
+            .any(|end| text.trim_end().ends_with(end))
+    };
+    Vec::from_iter(cells.chunks(width).filter(|row| !is_the_goal(row))).concat()
 }
 
 /// The page as lines of text, less its title and what says how the game is won or lists its piles.

@@ -164,7 +164,7 @@ impl Lesson {
                     .terminal
                     .sees(&format!("Question {number} of"));
                 let answer =
-                    match wait_for_any(terminal, &["W or L for", "Give a winning", "Question"]) {
+                    match wait_for_any(terminal, &["Do you win", "Give a winning", "Question"]) {
                         0 => "w",
                         1 => "1 space 1",
                         _ => "1",

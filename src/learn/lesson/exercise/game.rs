@@ -70,8 +70,8 @@ impl GameExercise {
         let mut news = String::new();
         if let Some(reply) = self.played.computers_move() {
             news = format!(
-                "The computer chose to {}. ",
-                self.played().position().words(&reply)
+                "The computer {}. ",
+                self.played().position().move_words(&reply).past()
             );
             self.played.play(reply).ok();
         }

@@ -76,18 +76,18 @@ impl MoveExercise {
     /// Where more moves are wanted, the board stays as it is.
     fn win_with(&mut self, made: Move, next: &Solved) -> Feedback {
         let position = self.game.position();
-        let words = position.words(&made);
+        let words = position.move_words(&made).past();
         match self.wanted {
             Wanted::OneThatWins => {
                 self.game.play(made).ok();
                 let why = why_lost(next, Players::THE_COMPUTER_LOSES).words;
-                Feedback::right(format!("You chose to {words}. {why}"))
+                Feedback::right(format!("You {words}. {why}"))
             }
             Wanted::AllThatWin => {
                 let found = self.found.iter().map(|made| position.words(made));
                 Feedback::right(format!("Winning moves so far: {}.", join(found, "; ")))
             }
-            Wanted::AnyThree => Feedback::right(format!("You chose to {words}. That move wins.")),
+            Wanted::AnyThree => Feedback::right(format!("You {words}. That move wins.")),
         }
     }
 }
@@ -160,7 +160,7 @@ impl Refutation {
 
     /// Refutes any legal move that does not win, and says what the move has done.
     fn of_move(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, String) {
-        let chosen = format!("You chose to {}.", game.position().words(&made));
+        let chosen = format!("You {}.", game.position().move_words(&made).past());
         let mut game = game.clone();
         game.play(made).ok();
         let refutation = Self::by_the_computer(game, reveal);
@@ -198,12 +198,10 @@ impl Refutation {
 
     pub fn make_the_reply(&mut self) -> Option<Feedback> {
         let reply = self.reply.take()?;
-        let words = self.game.position().words(&reply);
+        let words = self.game.position().move_words(&reply).past();
         self.game.play(reply).ok()?;
         let why = why_lost(self.game.now(), Players::YOU_LOSE).words;
-        Some(Feedback::neither(format!(
-            "The computer chose to {words}. {why}"
-        )))
+        Some(Feedback::neither(format!("The computer {words}. {why}")))
     }
 
     pub fn view(&self, you: Option<Player>) -> View {

@@ -117,8 +117,8 @@ fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {
     match task {
         Task::Verdict => {
             let names = match solved.outcome() {
-                Outcome::Win => ["W", "a win", "a winning", "an N-position"],
-                Outcome::Loss => ["L", "a loss", "a losing", "a P-position"],
+                Outcome::Win => ["W", "a win", "a winning", "winning", "an N-position"],
+                Outcome::Loss => ["L", "a loss", "a losing", "losing", "a P-position"],
             };
             gives_the_sum || names.into_iter().any(states_any)
         }

@@ -182,11 +182,8 @@ impl Chart {
         }
         let sum = solved.grundy().unwrap_or(0);
         let marked = |odd: u64| if scene.shows_answer() { odd } else { 0 };
-        let outcome = solved.outcome();
-        let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
         let label = Line::styled(XOR_LABEL, theme::STRONG);
-        let tail = &mut chart.total(label, sum, marked(sum), sum).tail;
-        tail.extend((scene.sides.is_none() && scene.shows_answer()).then_some(letter));
+        chart.total(label, sum, marked(sum), sum);
         chart.kept.label_width = chart.kept.label_width.max(AFTER_LABEL.len());
         if scene.may_preview() {
             chart.kept.totals = 2;

@@ -184,7 +184,10 @@ impl Explore {
         for option in pile.options() {
             let value = self.game.now().value_left(pile, &option);
             let Some(value) = value.filter(|_| columns.len() < MOVES_CONSIDERED) else {
-                return section(title, paragraph("Too much to work out here.".muted()));
+                return section(
+                    title,
+                    paragraph("This pile has too many moves to show.".muted()),
+                );
             };
             // What a move changes in a selection is far shorter than what it leaves.
             let name = if shape.is_a_selection() {
@@ -206,7 +209,8 @@ impl Explore {
             short => join(short, ","),
         });
         let set = shorten(&join(runs, ","), LONGEST_SET);
-        let least = format!("Least missing from {{{set}}}: ").plain() + mex(values).accent();
+        let least =
+            format!("Smallest number missing from {{{set}}}: ").plain() + mex(values).accent();
         section(title, group([options, paragraph(least)]))
     }
 }
@@ -350,12 +354,14 @@ impl ValueChart {
                 };
                 (note, pile.state().number(), None)
             }
-            Shape::Vertex(members) if members.names.is_none() => {
-                ("Of each vertex.".into(), pile.state().number(), None)
-            }
+            Shape::Vertex(members) if members.names.is_none() => (
+                "The value of each vertex.".into(),
+                pile.state().number(),
+                None,
+            ),
             Shape::Pair => {
                 let (a, b) = pile.state().pair();
-                (format!("Of the pairs (n,{b})."), a, Some(b))
+                (format!("The value of each square (n,{b})."), a, Some(b))
             }
             _ => return None,
         };

@@ -208,8 +208,10 @@ impl Builder<'_> {
             (TALL_HEIGHT.., true) => 6 + 3 * for_rule,
             (TALL_HEIGHT.., false) => 5 + for_rule,
             (MEDIUM_HEIGHT.., _) => 4 + for_rule,
+            // A short window has room for the rule only until the first move.
+            (_, true) if scene.game.marks().is_empty() => 3 + 2 * for_rule,
             (_, true) => 3,
-            (_, false) => 2,
+            (_, false) => 2 + for_rule,
         };
         let trail = (self.room.height >= TALL_HEIGHT)
             .then(|| scene.trail(self.room.width.min(WIDEST_STATUS)));

@@ -120,7 +120,10 @@ impl LessonScreen {
             _ => (
                 "Well done!",
                 Tone::Good,
-                Text::lines(["Lesson finished. ".muted() + lesson.idea.strong(), self.next.map(next_up).into()]),
+                Text::lines([
+                    "Lesson finished. ".muted() + lesson.idea.strong(),
+                    self.next.map(next_up).into(),
+                ]),
             ),
         };
 

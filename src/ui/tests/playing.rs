@@ -295,7 +295,8 @@ fn the_analysis_board_follows_each_edit() {
         .press("/")
         .send(Event::Paste("kayles\n7".into()))
         .press("enter")
-        .shows("Smallest number missing from").shows("{0,1,3,4,5}: 2")
+        .shows("Smallest number missing from")
+        .shows("{0,1,3,4,5}: 2")
         .shows("Period 12");
     board.press("p").shows("Kayles · last move wins");
     Tester::new(Destination::Explore(solve("1000"))).shows("{0-999}: 1000");

@@ -38,7 +38,7 @@ pub const ENTRY: Entry = Entry {
         in_books: |_| None,
         make,
     },
-    title: "A written rule",
+    title: "Up to half",
     family: Family::Taking,
     spellings: &["rule:{n-1;n/2}"],
     samples: &[
@@ -188,13 +188,24 @@ impl Written {
 
 impl Heap for Written {
     fn profile(&self) -> Profile {
-        let source = shorten(&self.source, LONGEST_SUMMARY);
+        let word = word(&self.source);
+        // The gallery, a lesson and a level all play the example, so it has words of its own.
+        let (title, summary) = if word == EXAMPLE {
+            (
+                "Up to half".into(),
+                "Take up to half of the chips in one pile.".into(),
+            )
+        } else {
+            let source = shorten(&self.source, LONGEST_SUMMARY);
+            (
+                shorten(&self.source, LONGEST_TITLE),
+                format!("A move turns a pile of n into {source}."),
+            )
+        };
         Profile {
-            word: word(&self.source),
-            title: shorten(&self.source, LONGEST_TITLE),
-            summary: format!(
-                "Leave what this rule allows, where n is the size of the pile: {source}."
-            ),
+            word,
+            title,
+            summary,
             goal: Goal::LastMove,
         }
     }

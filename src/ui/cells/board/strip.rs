@@ -83,7 +83,7 @@ impl StripRow {
         (width <= fit.room || fit.chip() == Chip::TIGHT).then_some(size)
     }
 
-    /// The places that the previewed move changes, or on the analysis board, the one being edited.
+    /// The places that the previewed move changes, or with no preview, the one under the cursor.
     fn chosen(&self, scene: &Scene) -> Vec<u64> {
         let Strip { now, after, .. } = &self.strip;
         match (&scene.focus, scene.stack) {
@@ -207,8 +207,10 @@ impl StripRow {
                     landing: Landing::Board(places.corner(to, chip), theme::CHIP),
                 });
             }
-            (true, true, _) => chip.draw(canvas, at, Fill::Solid, theme::CHIP),
-            (true, false, _) => chip.draw(canvas, at, Fill::Solid, theme::ACCENT),
+            (true, ..) if self.chosen(scene).contains(&place) => {
+                chip.draw(canvas, at, Fill::Solid, theme::ACCENT)
+            }
+            (true, ..) => chip.draw(canvas, at, Fill::Solid, theme::CHIP),
             (false, true, _) if scene.progress.is_none() => {
                 chip.draw(canvas, at, Fill::Hollow, theme::ACCENT);
             }

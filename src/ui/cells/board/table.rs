@@ -48,7 +48,7 @@ pub fn draw(
     let sliding = sliding_chips(scene, shown, &layout, canvas);
     let mut flights = Vec::new();
     for (row, &band) in shown.iter().zip(&layout.bands) {
-        if rows.len() > 1 || row.colour.is_some() {
+        if has_labels(rows) {
             draw_label(row, canvas, band);
         }
         flights.extend(draw_row(
@@ -176,6 +176,11 @@ fn draw_columns(scene: &Scene, rows: &[BoardRow], layout: &BoardLayout, canvas: 
         hairline(canvas, rule);
         columns.draw_parity(canvas, words, used, odd);
     }
+}
+
+/// A lone row needs no number.
+fn has_labels(rows: &[BoardRow]) -> bool {
+    rows.len() > 1 || rows.iter().any(|row| row.colour.is_some())
 }
 
 fn draw_label(row: &BoardRow, canvas: &mut Canvas, band: Rect) {
@@ -370,7 +375,11 @@ impl Margins {
         let overhang = panel.map_or(0, Panel::overhang);
         let space = u16::from(panel.is_some_and(Panel::touches_counts));
         Self {
-            label: LABEL_MARGIN + cells(label),
+            label: if has_labels(rows) {
+                LABEL_MARGIN + cells(label)
+            } else {
+                0
+            },
             count: (count + space).max(overhang),
             panel: panel.map_or(0, |panel| panel.width() - overhang),
             heading: u16::from(has_heading),

@@ -298,9 +298,9 @@ impl Screen for Explore {
     }
 
     fn about(&self) -> String {
-        "A pile's Grundy value is the mex of the values that it can move to: the least \
-         number missing. \
-         In normal play, a position is L when the values XOR to 0."
+        "A pile's Grundy value is the mex of the values that it can move to: the smallest \
+         number that is missing from them. When the last move wins, a position is losing (L) if \
+         the XOR of its values is 0."
             .into()
     }
 

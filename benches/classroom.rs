@@ -51,7 +51,7 @@ impl Seat {
     /// It starts the classic game.
     async fn take(port: u16, name: String, window: Window) -> Self {
         let mut seat = Self::at_home(port, name, window).await;
-        seat.press("1").await.unwrap();
+        seat.press("p").await.unwrap();
         seat
     }
 
@@ -246,7 +246,7 @@ async fn comings_and_goings(server: &Server) {
 type Work = fn(&mut Student);
 
 fn hard_solve(student: &mut Student) {
-    student.press("e / misere space octal:0.137 space 900 enter");
+    student.press("g e / misere space octal:0.137 space 900 enter");
     student.sees("class server's limit").write(ESCAPE);
     student.sees("Explore").write(ESCAPE);
 }
@@ -261,18 +261,18 @@ fn new_charts(student: &mut Student) {
 }
 
 fn new_graph(student: &mut Student) {
-    student.press("e / vertices:@petersen enter");
+    student.press("g e / vertices:@petersen enter");
     student.sees("petersen").sees("Explore").write(ESCAPE);
 }
 
 /// Returns how many rounds were done.
 fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize {
     let mut student = Student::join(port, &format!("busy{index}"), "");
-    student.sees("The ladder");
+    student.sees("Learn to win");
     let mut rounds = 0;
     while !is_done.load(Ordering::SeqCst) {
         work(&mut student);
-        student.sees("The ladder");
+        student.sees("Learn to win");
         rounds += 1;
     }
     student.press("q y");

@@ -197,7 +197,7 @@ fn bring_in(home: &Path) {
 fn long_history() {
     let folder = tempfile::tempdir().unwrap();
     let home = folder.path();
-    let fresh = time_to_see("", "The ladder", home);
+    let fresh = time_to_see("", "Learn to win", home);
     let answers = include_str!("../tests/program/fixtures/progress-v1.jsonl");
     let climb = include_str!("../tests/program/fixtures/climb-v1.jsonl");
     let [answers, climb] = [answers, climb].map(|file| Vec::from_iter(file.split_inclusive('\n')));
@@ -214,8 +214,8 @@ fn long_history() {
         fresh,
         1.5,
     );
-    let stars = time_to_see("", "5 of 150", home);
-    println!("       the stars, for which all are read: {stars:.2?}");
+    let stars = time_to_see("", "of 64 done", home);
+    println!("       the progress, for which all are read: {stars:.2?}");
 }
 
 /// Answers to every fact, a hundred a day, with one in ten wrong.

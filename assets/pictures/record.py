@@ -55,24 +55,18 @@ class Output(NamedTuple):
 
 HINTED_TURN = [("ttt", 1.0), (ENTER, 1.9)]
 SCENES = [
-    Scene("play 3 4 5 --seed 1", [("", 2.2), (LEFT, 2.2), (ENTER, 2.4), *HINTED_TURN]),
     Scene(
-        "play staircase 2 1 3 4 --reveal none --seed 1",
-        [("", 1.6), ("x", 1.8), ("xx", 2.0), (DOWN, 1.4), (ENTER, 2.4)],
+        "play 3 4 5 --seed 1",
+        [("", 2.2), (LEFT, 1.8), ("x", 2.4), ("xx", 2.0), (ENTER, 2.4), *HINTED_TURN],
     ),
     Scene(
-        "play hackenbush:@garden --reveal none --seed 1",
-        [("", 1.6), ("x", 1.8), ("xx", 1.6), *HINTED_TURN],
+        "play dollar 2 5 7 11 --seed 1",
+        [("", 1.8), *[(RIGHT, 0.4)] * 2, (ENTER, 1.0), ("x", 1.8), ("x", 2.0), (ENTER, 2.4)],
     ),
-    Scene(
-        "",
-        [("o", 1.8), *[(key, 0.3) for key in "n-1; n-3"], ("", 0.9), ("; n-4", 2.2)],
-    ),
+    Scene("play hackenbush:@garden --seed 1", [("", 1.8), ("x", 1.8), *HINTED_TURN]),
     Scene("play kayles 9 --seed 1", [("", 0.8), *[(RIGHT, 0.12)] * 8, ("", 0.6), (ENTER, 2.2)]),
-    Scene(
-        "ladder --seed 1",
-        [("", 2.0), (ENTER, 1.2), *[(HOME, 0.7), (ENTER, 1.9)] * 2, ("", 1.2)],
-    ),
+    Scene("ladder", [("", 1.2), (DOWN, 1.4)]),
+    Scene("ladder 1 --seed 1", [("", 1.4), *[(HOME, 0.7), (ENTER, 1.9)] * 2, ("", 1.6)]),
 ]
 
 

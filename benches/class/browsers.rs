@@ -32,7 +32,7 @@ impl PageSeat {
         let mut seat = Self(opened.await.unwrap().0);
         seat.send(hello(student(name, "")).to_string()).await;
         while !seat.frame().await.unwrap().contains("ladder") {}
-        seat.press("1").await.unwrap();
+        seat.press("p").await.unwrap();
         seat
     }
 

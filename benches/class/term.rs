@@ -59,7 +59,7 @@ fn time_to_open(mut home: TempDir) -> (Duration, TempDir) {
     for _ in 0..7 {
         let began = Instant::now();
         let mut server = Server::start_in(home);
-        Student::join(server.port, &old_class::login(1), "").sees("The ladder");
+        Student::join(server.port, &old_class::login(1), "").sees("Learn to win");
         times.push(began.elapsed());
         server.process.signal("TERM").exit_code();
         home = server.home;

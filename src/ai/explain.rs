@@ -260,9 +260,9 @@ fn where_to_look(solved: &Solved, winning: &Move) -> String {
         (Reason::NimSum(sum), _) if value ^ sum < value => {
             let column = 1_u64 << sum.ilog2();
             if is_nim {
-                format!("It has a {column}, the biggest group that has no partner.")
+                format!("Its group of {column} is the biggest group that has no partner.")
             } else {
-                format!("Its value has a 1 in the {column}s, the biggest odd column.")
+                format!("Its value has a 1 in the {column}s, the leftmost odd column.")
             }
         }
         (Reason::NimSum(sum), _) => {
@@ -383,7 +383,15 @@ impl Changed {
     pub fn by(legal: &Move, solved: &Solved) -> Self {
         let pile = &solved.position().piles()[legal.pile];
         let (rule, shape) = (pile.rule(), pile.rule().shape());
-        let place = format!("{} {}", rule.ruleset().controls().noun, legal.pile + 1);
+        let position = solved.position();
+        let place = match (
+            position.move_words(legal).names_its_pile(),
+            position.piles().len(),
+        ) {
+            (true, _) => format!("{} {}", rule.ruleset().controls().noun, legal.pile + 1),
+            (false, 1) => "the whole board".into(),
+            (false, _) => format!("game {}", legal.pile + 1),
+        };
         if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
             let NimPile { name, value } = moved_in;
             let is_alone = solved.position().piles().len() == 1;

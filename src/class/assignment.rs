@@ -90,7 +90,7 @@ impl Subject {
                 let (number, steps) = (index + 1, lesson.steps.len());
                 format!("{} · step {number} of {steps}", lesson.title)
             }
-            Self::Chapter(index) => format!("Ladder: {}", chapters()[*index].title),
+            Self::Chapter(index) => format!("Levels: {}", chapters()[*index].title),
             Self::Level(level) => format!("Level {}: {}", level.number, level.title),
             Self::Training => "Training".into(),
         }

@@ -291,11 +291,7 @@ impl Allowance {
 
     /// Hints give the answer away, so they come only with it.
     pub const fn up_to(reveal: Reveal) -> Self {
-        let hints = if matches!(reveal, Reveal::Sum) {
-            HINTS
-        } else {
-            0
-        };
+        let hints = if reveal.gives_the_answer() { HINTS } else { 0 };
         Self { reveal, hints }
     }
 

@@ -71,7 +71,7 @@ pub enum Command {
     /// Play a game
     #[command(after_help = examples!("play.txt"))]
     Play(PlayArgs),
-    /// Climb the ladder of levels
+    /// Play the levels of the path, for stars
     #[command(after_help = examples!("ladder.txt"))]
     Ladder(LadderArgs),
     /// Solve today's puzzle

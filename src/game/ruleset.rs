@@ -242,6 +242,10 @@ impl MoveWords {
         self
     }
 
+    pub fn names_its_pile(&self) -> bool {
+        self.names_its_pile
+    }
+
     /// "take 2 from pile 1"
     pub fn order(&self) -> String {
         format!("{} {}", self.verb.forms().0, self.rest)
@@ -334,7 +338,7 @@ pub trait Theory {
         visit(pile);
     }
 
-    /// For Nim in disguise: where its Nim piles are, in one sentence of at most 78 characters.
+    /// For Nim in disguise: where its Nim piles are, in at most two lines of a screen.
     fn disguise(&self) -> Option<&'static str> {
         None
     }

@@ -1,6 +1,7 @@
 //! A lost game that could have been won: its mistake, and the lesson to take next.
 
 use super::lesson::Lesson;
+use super::path::Stop;
 use super::{Match, Standing, path};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
@@ -11,8 +12,9 @@ pub struct Defeat {
     /// The game, wound back to just before the mistake.
     pub game: SolvedGame,
     pub mistake: Mistake,
-    /// The lessons that lead to the winning move, in order. There is at least one.
-    lessons: &'static [&'static str],
+    /// The lessons that lead to the winning move, in order. There is at least one, since each list
+    /// begins with a lesson that comes before every level of its kind.
+    lessons: Vec<&'static str>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,7 +43,12 @@ impl Defeat {
             None if conditions.starter == Starter::Ask => Mistake::Side(you),
             None => return None,
         };
-        let lessons = lessons_for(game.now(), &mistake);
+        let mut lessons = Vec::from(lessons_for(game.now(), &mistake));
+        if let Some(level) = conditions.level() {
+            // A level needs no lesson that comes after it on the path.
+            let earlier = path::stops().take_while(|&stop| stop != Stop::Level(level));
+            lessons.retain(|&name| earlier.clone().any(|stop| stop == Stop::Lesson(name)));
+        }
         Some(Self {
             game,
             mistake,

@@ -67,11 +67,14 @@ impl Match {
         you: Player,
         rng: &mut SeededRng,
     ) -> Self {
+        // A beginner who has found the idea should not have to show it fifteen times over.
+        let is_brisk = conditions.level().is_some_and(|level| level.chapter == 0);
+        let computer = conditions
+            .rival
+            .strength()
+            .map(|it| Opponent::new(it, rng.random()));
         Self {
-            computer: conditions
-                .rival
-                .strength()
-                .map(|it| Opponent::new(it, rng.random())),
+            computer: computer.map(|it| if is_brisk { it.brisk() } else { it }),
             conditions,
             you: Some(you),
             ..Self::between_people(game)

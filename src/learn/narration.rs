@@ -40,6 +40,14 @@ fn working(solved: &Solved, reveal: Reveal) -> Option<String> {
             let binary = values.map(|value| format!("{value:b}"));
             Some(format!("values in binary: {}", join(binary, ", ")))
         }
+        Reveal::Binary if explain::reason(solved) == Reason::Backward => {
+            let pile = &position.piles()[0];
+            let is_lost = |size: &u64| {
+                solved.outcome_alone(pile.rule(), &Size::One(*size)) == Some(Outcome::Loss)
+            };
+            let lost = join((0..pile.chips()).filter(is_lost), ", ");
+            (!lost.is_empty()).then(|| format!("smaller piles that are traps: {lost}"))
+        }
         Reveal::Panel if sums_matter => {
             let xor = values.clone().fold(0, |xor, value| xor ^ value);
             let binary = join(values.map(|value| format!("{value:b}")), ", ");
@@ -75,7 +83,7 @@ pub fn of_view(view: &View) -> Vec<String> {
 
 /// Spells out the working by digits, since a screen reader would call 111 a hundred and eleven.
 pub fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
-    if reveal != Reveal::Binary {
+    if !matches!(reveal, Reveal::Binary | Reveal::Panel) {
         return of_position(solved, reveal);
     }
     let mut lines = of_position(solved, Reveal::None);
@@ -95,15 +103,11 @@ pub fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
                     slate.digits_of(row)
                 ));
             }
+            if reveal == Reveal::Panel {
+                lines.extend(solved.grundy().map(|xor| format!("XOR: {xor}")));
+            }
         }
-        Reason::Backward => {
-            let pile = &solved.position().piles()[0];
-            let is_lost = |size: &u64| {
-                solved.outcome_alone(pile.rule(), &Size::One(*size)) == Some(Outcome::Loss)
-            };
-            let lost = join((0..pile.chips()).filter(is_lost), ", ");
-            lines.extend((!lost.is_empty()).then(|| format!("smaller piles that lose: {lost}")));
-        }
+        Reason::Backward => lines.extend(working(solved, reveal)),
         _ => {}
     }
     lines

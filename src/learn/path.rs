@@ -2,7 +2,7 @@
 
 use super::ladder::{Chapter, Level, MAX_STARS, StopName, chapters};
 use super::lesson::Lesson;
-use super::standing::{Standing, Visit};
+use super::standing::Standing;
 
 /// A lesson or a level of the path.
 #[derive(Debug, Clone, Copy)]
@@ -84,21 +84,34 @@ impl Standing {
         }
     }
 
-    /// The whole path, from the stop that was visited last and round again.
-    fn onward(&self) -> impl Iterator<Item = Stop> + Clone + use<> {
-        let last = match &self.last_visit {
-            Some(Visit::Lesson(id)) => Stop::of_lesson(id),
-            Some(Visit::Level(id)) => Level::named(id).map(Stop::Level),
-            None => None,
-        };
-        let from = stops().position(|stop| Some(stop) == last).unwrap_or(0);
-        stops().skip(from).chain(stops().take(from))
+    /// The level that was played last, and any lesson that has been worked on since.
+    pub fn last_stops(&self) -> [Option<Stop>; 2] {
+        let level = self.last_level.as_deref().and_then(Level::named);
+        [
+            level.map(Stop::Level),
+            self.last_lesson.as_deref().and_then(Stop::of_lesson),
+        ]
     }
 
-    /// The first stop that is not done, looking onward from the last one visited. Once all are
-    /// done, it is the next level.
+    /// The whole path in the order that it is to be done: a lesson that was left unfinished, and
+    /// then on from the level that was played last. So a lesson taken out of turn skips nothing.
+    fn onward(&self) -> impl Iterator<Item = Stop> + use<> {
+        let [level, lesson] = self.last_stops();
+        let from = stops().position(|stop| Some(stop) == level).unwrap_or(0);
+        lesson
+            .into_iter()
+            .chain(stops().skip(from))
+            .chain(stops().take(from))
+    }
+
+    /// The stops that are not done, the next one first.
+    pub fn stops_to_do(&self) -> impl Iterator<Item = Stop> {
+        self.onward().filter(|&stop| !self.has_done(stop))
+    }
+
+    /// Once every stop is done, this is the next level.
     pub fn next_stop(&self) -> Stop {
-        let to_do = self.onward().find(|&stop| !self.has_done(stop));
+        let to_do = self.stops_to_do().next();
         to_do.unwrap_or_else(|| Stop::Level(self.next_level()))
     }
 
@@ -113,9 +126,9 @@ impl Standing {
     }
 
     pub fn next_lesson(&self) -> Option<&'static Lesson> {
-        self.onward().find_map(|stop| match stop {
-            Stop::Lesson(name) if !self.has_done(stop) => Some(lesson(name)),
-            _ => None,
+        self.stops_to_do().find_map(|stop| match stop {
+            Stop::Lesson(name) => Some(lesson(name)),
+            Stop::Level(_) => None,
         })
     }
 
@@ -168,6 +181,13 @@ mod tests {
             assert_eq!(standing.next_stop(), stop);
             finish(&mut standing, stop, MAX_STARS);
         }
+    }
+
+    #[test]
+    fn a_lesson_that_is_taken_out_of_turn_skips_nothing() {
+        let mut standing = Standing::of(&[], TimeZone::UTC);
+        finish(&mut standing, Stop::Lesson("workshop"), 0);
+        assert_eq!(standing.next_stop(), Stop::Lesson("mirror"));
     }
 
     #[test]

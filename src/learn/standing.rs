@@ -25,14 +25,10 @@ pub struct Standing {
     /// The bookmarks of the lessons that are under way, by the lesson's id.
     places: HashMap<String, Bookmark>,
     scores: HashMap<Rival, Score>,
-    pub(super) last_visit: Option<Visit>,
-}
-
-/// A built-in lesson or a level that was worked on, by its id.
-#[derive(Debug, Clone)]
-pub(super) enum Visit {
-    Lesson(String),
-    Level(String),
+    /// The id of the level that was played last.
+    pub(super) last_level: Option<String>,
+    /// The id of a lesson that has been worked on since.
+    pub(super) last_lesson: Option<String>,
 }
 
 impl Standing {
@@ -46,7 +42,8 @@ impl Standing {
             lessons: BTreeSet::new(),
             places: HashMap::new(),
             scores: HashMap::new(),
-            last_visit: None,
+            last_level: None,
+            last_lesson: None,
         };
         for record in history {
             standing.note(record);
@@ -59,7 +56,7 @@ impl Standing {
             Record::Game { rival, won, .. } => self.scores.entry(rival).or_default().note(won),
             Record::Level { ref id, stars, .. } => {
                 self.climb.note(id, stars);
-                self.last_visit = Some(Visit::Level(id.clone()));
+                (self.last_level, self.last_lesson) = (Some(id.clone()), None);
             }
             Record::Daily {
                 day,
@@ -70,11 +67,10 @@ impl Standing {
             Record::Lesson { ref id, .. } => {
                 self.lessons.insert(id.clone());
                 self.places.remove(id);
-                self.visit_lesson(id);
             }
             Record::Place(ref place) => {
                 self.places.insert(place.id.clone(), place.clone());
-                self.visit_lesson(&place.id);
+                self.last_lesson = Some(place.id.clone());
             }
             Record::Answer(ref answer) => {
                 self.mastery.note(answer, local_day(answer.at, &self.zone));
@@ -87,12 +83,6 @@ impl Standing {
                     *best = result.score.max(*best);
                 }
             }
-        }
-    }
-
-    fn visit_lesson(&mut self, id: &str) {
-        if Lesson::names().contains(&id) {
-            self.last_visit = Some(Visit::Lesson(id.into()));
         }
     }
 

@@ -25,22 +25,23 @@ pub struct Settings {
     pub misere: bool,
     pub rival: Rival,
     pub starter: Starter,
-    /// The key is a game's rule word, or [`SUMS`].
+    /// The key is a game's rule word, [`SUMS`] or [`TWO_PLAYERS`].
     pub views: BTreeMap<String, Reveal>,
     pub motion: Motion,
 }
 
 /// All the sums of different games share one view.
 const SUMS: &str = "sum";
+/// So do all the games between two people, apart from those against the computer.
+const TWO_PLAYERS: &str = "two players";
 
 impl Settings {
     /// The stage at which a game on screen starts. Every game first looks like itself, and only Nim
     /// has its panel. Two people at one keyboard want a contest, so they start with no help.
     pub fn view_for(&self, position: &Position, rival: Rival) -> Reveal {
-        match self.views.get(game_name(position)) {
-            _ if rival == Rival::Human => Reveal::None,
+        match self.views.get(view_name(position, rival)) {
             Some(&chosen) => chosen,
-            None if position.sizes_are_values() => Reveal::Panel,
+            None if position.sizes_are_values() && rival != Rival::Human => Reveal::Panel,
             None => Reveal::None,
         }
     }
@@ -48,20 +49,27 @@ impl Settings {
     /// These settings, after a player has chosen a view in a game.
     pub fn with_view(&self, position: &Position, rival: Rival, view: Reveal) -> Self {
         let mut settings = self.clone();
-        if rival != Rival::Human {
-            settings.views.insert(game_name(position).into(), view);
-        }
+        settings
+            .views
+            .insert(view_name(position, rival).into(), view);
         settings
     }
 
     pub fn choose_for_every_game(&mut self, view: Reveal) {
         let names = REGISTRY.iter().map(|entry| entry.name).chain([SUMS]);
-        self.views = names.map(|name| (name.into(), view)).collect();
+        let for_two = (self.rival == Rival::Human).then_some(TWO_PLAYERS);
+        self.views = names
+            .chain(for_two)
+            .map(|name| (name.into(), view))
+            .collect();
     }
 }
 
-fn game_name(position: &Position) -> &str {
-    position.only_rule().map_or(SUMS, Rule::name)
+fn view_name(position: &Position, rival: Rival) -> &str {
+    match rival {
+        Rival::Human => TWO_PLAYERS,
+        _ => position.only_rule().map_or(SUMS, Rule::name),
+    }
 }
 
 impl Default for Settings {
@@ -131,8 +139,8 @@ impl Reveal {
     }
 
     /// The XOR is as good as the answer, wherever help is limited.
-    pub fn gives_the_answer(self) -> bool {
-        self >= Self::Panel
+    pub const fn gives_the_answer(self) -> bool {
+        matches!(self, Self::Panel | Self::Sum)
     }
 
     /// The next stage of the explanation that shows this position differently. After the last

@@ -58,7 +58,7 @@ fn serve_with(options: ServerOptions) -> Serving {
 
 fn seated(port: u16, name: &str) -> Student {
     let mut student = Student::join(port, name, "code");
-    student.sees("The ladder");
+    student.sees("Learn to win");
     student
 }
 
@@ -167,13 +167,13 @@ fn a_crash_closes_only_that_students_screen_and_is_reported() {
     let mut ada = seated(server.port, "ada");
     let mut ben = seated(server.port, "ben");
     let login = format!("ben.{}", ben.seat_number());
-    ben.press("s down graph:f enter")
+    ben.press("g s down graph:f enter")
         .is_sent_away("something went wrong", 0);
     let is_report =
         |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));
     assert!(std::iter::from_fn(|| teacher.try_receive()).any(is_report));
     ada.press("enter").sees("Your move");
-    seated(server.port, &login).press("1").sees("Your move");
+    seated(server.port, &login).press("p").sees("Your move");
 }
 
 #[test]
@@ -297,7 +297,7 @@ fn a_solve_is_kept_for_a_student_who_drops_during_it() {
         solver_steps: u64::MAX,
         ..Limits::default()
     });
-    let position = "e / misere space octal:0.137 space 70 enter";
+    let position = "g e / misere space octal:0.137 space 70 enter";
     let drop_during = |name: &str, position: &str| {
         let mut student = seated(server.port, name);
         let login = format!("{name}.{}", student.seat_number());

@@ -359,6 +359,8 @@ pub enum Destination {
     /// The rule editor, which leads to a game.
     OwnRule,
     Lesson(Lesson),
+    /// A lesson that a loss has led to. It leads back to the player's place on the path.
+    Remedy(&'static Lesson),
     /// One step of a lesson, by its index, with no way on to the next.
     Step(Lesson, usize),
     /// The ways to train.

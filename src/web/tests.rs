@@ -82,9 +82,9 @@ fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
     page.sees("nimsum 山田 Zoë");
     page.press("l")
         .sees("One small pile")
-        .press("Esc d")
+        .press("Esc t")
         .sees("Drills");
-    page.press("Esc 1 Left").sees("Take 2 from pile 1?");
+    page.press("Esc p Left").sees("Take 2 from pile 1?");
     let mut reloaded = Page::open(class.port, page.token());
     assert_eq!(reloaded.sees("Your move").rows, page.rows);
     assert_eq!(reloaded.heard["pad"], page.heard["pad"]);
@@ -106,17 +106,17 @@ fn the_window_is_drawn_at_its_size_up_to_the_limit() {
             json!(drawn)
         );
     }
-    page.press("e / 3 1 Enter").sees("Explore · nim 31");
+    page.press("g e / 3 1 Enter").sees("Explore · nim 31");
 }
 
 #[test]
 fn a_tap_a_paste_and_a_query_are_answered() {
     let class = Serving::usual();
     let mut page = class.seat("ada");
-    let is_the_ladder = |row: &Vec<String>| row.concat().contains("The ladder");
-    let row = page.rows.iter().position(is_the_ladder).unwrap();
+    let is_the_path = |row: &Vec<String>| row.concat().contains("Learn to win");
+    let row = page.rows.iter().position(is_the_path).unwrap();
     page.send(json!({"Tap": [12, row]})).sees("One small pile");
-    page.press("Esc e /").send(json!({"Paste": "kayles 7\n"}));
+    page.press("Esc g e /").send(json!({"Paste": "kayles 7\n"}));
     page.press("Enter").sees("Explore · kayles 7");
     page.heard.clear();
     assert_eq!(page.send(json!("Query")).hears("query"), true);
@@ -133,7 +133,7 @@ fn a_quiet_page_hears_heartbeats_and_keeps_its_seat_by_answering_pings() {
     for _ in 0..65 {
         page.hears("beat");
     }
-    page.press("1").sees("Your move");
+    page.press("p").sees("Your move");
 }
 
 #[test]
@@ -164,12 +164,12 @@ fn a_page_that_asks_for_no_motion_is_sent_no_frames_between() {
         let mut hello = hello(student(motion, "code"));
         hello["motion"] = json!(motion);
         page.send(hello)
-            .sees("The ladder")
-            .press("1")
+            .sees("Learn to win")
+            .press("p")
             .sees("Your move");
         // Only a frame of motion asks for a receipt.
         page.heard.clear();
-        page.press("Enter").sees("The computer chose");
+        page.press("Enter").sees("The computer took");
         assert_eq!(page.heard.contains_key("query"), motion == "on");
     }
 }
@@ -314,7 +314,7 @@ fn connections_with_no_seat_are_capped_and_seats_do_not_count() {
     let _lingering = Page::silent(class.port);
     let refused = get(class.port, "/");
     assert!(refused.starts_with("HTTP/1.1 503") && refused.contains("Too many people"));
-    ada.press("1").sees("Your move");
+    ada.press("p").sees("Your move");
 }
 
 #[test]
@@ -338,7 +338,7 @@ fn half_open_requests_and_silent_sockets_are_closed() {
     for socket in half_open {
         assert_eq!(rest_of(socket), "");
     }
-    ada.press("1").sees("Your move");
+    ada.press("p").sees("Your move");
 }
 
 #[test]
@@ -372,7 +372,7 @@ fn what_is_not_a_request_for_the_page_is_refused_without_a_wait() {
 fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kept() {
     let class = Serving::usual();
     let mut ben = class.seat("ben");
-    let token = class.seat("ada").press("1").sees("Your move").token();
+    let token = class.seat("ada").press("p").sees("Your move").token();
     for bad in [
         Message::text("{"),
         Message::text("[".repeat(10_000)),
@@ -389,7 +389,7 @@ fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kep
         later.sees("Your move").socket.send(bad).unwrap();
         later.is_sent_away("Goodbye", "soon");
     }
-    ben.press("1").sees("Your move");
+    ben.press("p").sees("Your move");
 }
 
 #[test]
@@ -402,7 +402,7 @@ fn a_flood_of_keys_is_cut_short_with_a_notice() {
     let (mut ada, mut ben) = (class.seat("ada"), class.seat("ben"));
     ada.press(&"Down ".repeat(500))
         .sees("Too many keys arrived at once");
-    ben.press("1").sees("Your move");
+    ben.press("p").sees("Your move");
 }
 
 #[test]
@@ -414,7 +414,7 @@ fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
     let mut frozen = class.seat("ada");
     let mut wall = class.projector();
     wall.sees("1 student here");
-    frozen.press("e").send(json!({"Resize": [500, 200]}));
+    frozen.press("g e").send(json!({"Resize": [500, 200]}));
     let token = frozen.token();
     let pestering = std::thread::spawn(move || {
         let whole_frame = Message::text(r#"{"Key":{"Ctrl":"l"}}"#);
@@ -428,7 +428,7 @@ fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
             std::thread::sleep(Duration::from_millis(5));
         }
     });
-    class.seat("ben").press("1").sees("Your move").press("q");
+    class.seat("ben").press("p").sees("Your move").press("q");
     wall.sees("0 students here");
     pestering.join().unwrap();
     Page::open(class.port, token).sees("Explore");

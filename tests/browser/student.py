@@ -31,7 +31,7 @@ class Student:
     def join(self, link: str, name: str) -> "Student":
         self.page.goto(link)
         self.page.get_by_label("Your name").fill(name)
-        return self.tap("Join").sees("The ladder")
+        return self.tap("Join").sees("Learn to win")
 
     def words(self) -> str:
         return "\n".join(self.page.locator("#text p").all_text_contents())

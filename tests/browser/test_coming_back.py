@@ -116,7 +116,7 @@ def test_a_student_who_has_quit_comes_back_by_their_number(
     ada.page.reload()
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").sees("Type ada's seat number")
-    ada.tap(*number, "open my seat").sees("The ladder")
+    ada.tap(*number, "open my seat").sees("Learn to win")
 
 
 def test_a_removed_student_stays_out(room: Classroom, devices: Devices) -> None:

@@ -64,7 +64,7 @@ def test_slips_print_eight_to_a_page_and_a_scanned_one_opens_its_seat(
 
     student = devices.take()
     student.page.goto(links[0][0])
-    student.sees(r"nimsum\s+María del Carmen").sees("The ladder")
+    student.sees(r"nimsum\s+María del Carmen").sees("Learn to win")
     assert student.page.url == f"{room.page}/"
 
 

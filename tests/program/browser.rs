@@ -85,7 +85,7 @@ fn a_seat_moves_between_a_page_and_ssh_by_its_number_and_the_old_token_dies() {
     let port = web_port(&mut class.teacher);
     let mut phone = Page::seated(port, "ada", &class.code);
     let number = class.teacher.word_after(" ada ");
-    phone.press("1 Left").sees("Take 2 from pile 1?");
+    phone.press("p Left").sees("Take 2 from pile 1?");
     let mut laptop = class.connect(&format!("ada.{number}"));
     laptop.sees("Take 2 from pile 1?").sees("? help");
     phone.is_sent_away("somewhere else", "asked");

@@ -191,7 +191,7 @@ fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
     limit_files(server.id(), Some(0));
     let mut ada = Student::join(port, "ada", "");
     let login = format!("ada.{}", ada.sees("not being saved").seat_number());
-    ada.press("enter enter space").sees("The computer chose");
+    ada.press("enter enter space").sees("The computer took");
     ada.press("q y").is_sent_away("has not been saved", 0);
     Student::join(port, &login, "").sees("Continue move 3");
     assert_eq!(

@@ -98,10 +98,10 @@ pub fn console(flags: &str, home: &Path) -> Pty {
 fn free_mode_shows_on_the_roster_and_ends_with_a_reason() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
-    ada.press("enter enter space").sees("The computer chose");
+    ada.press("enter enter space").sees("The computer took");
     class
         .teacher
-        .sees("Nim: move 3, 1 slip")
+        .sees("Nim: move 3, 1 mistake")
         .press("q")
         .sees("End the class?")
         .press("y");
@@ -122,7 +122,7 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
             height: 50,
         },
     ));
-    wall.sees("The ladder");
+    wall.sees("Learn to win");
     class.teacher.sees("wall").press("b");
     wall.sees("with your own name").sees(&class.code);
     let mut ada = RUNTIME.block_on(Student::arrive(
@@ -160,7 +160,7 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
     class.teacher.press("enter");
     ben.sees("✓ best");
     class.teacher.sees("break the tie").press("down enter");
-    ada.sees("The computer chose");
+    ada.sees("The computer took");
     let results = class.results();
     assert!(
         results.contains(r#""ada","vote","nim 3 4 5","take 2 from pile 1","true""#)
@@ -276,9 +276,9 @@ fn headless_logs_keeps_its_key_and_stops_cleanly_on_a_signal() {
                 .word_after("listening on 127.0.0.1:")
                 .parse()
                 .unwrap();
-            Student::join(port, &format!("\x1b[31m{first}"), "").sees("The ladder");
+            Student::join(port, &format!("\x1b[31m{first}"), "").sees("Learn to win");
             let mut ben = Student::join(port, second, "");
-            ben.sees("The ladder");
+            ben.sees("Learn to win");
             assert_eq!(
                 server
                     .sees(&format!("joined: [31m{first}"))
@@ -301,18 +301,16 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     let class = Classroom::start();
     let mut ada = class.seat("ada");
     let login = format!("ada.{}", ada.seat_number());
-    assert!(!ada.sees("Train").words().contains("Hold a class"));
-    // From five, six or seven chips, one hinted move leaves four, and the next wins.
-    ada.press("l enter t t t enter space t t t enter")
-        .sees("You win 1 star");
+    assert!(!ada.sees("Train").words().contains("Teach a class"));
+    ada.press(crate::term::WIN_A_STAR).sees("You earned 1 star");
     ada.press("tab")
-        .sees("Leave a trap")
+        .sees("Win from a bigger pile")
         .press("enter space q y");
     ada.is_sent_away("Goodbye", 0);
 
     let mut ada = class.connect(&login);
-    ada.sees("★ 1 of 150").press("c");
-    ada.sees("Traps").sees("The computer chose");
+    ada.sees("1 of 64 done").press("c");
+    ada.sees("Traps").sees("The computer took");
     assert!(
         class
             .results()
@@ -363,7 +361,7 @@ fn a_plan_gives_the_teachers_own_quiz_which_outlasts_a_crash_and_its_file() {
             .last()
             .unwrap()
     };
-    ada.press("enter").sees("Choose your answer first");
+    ada.press("enter").sees("Choose an answer first");
     // A quicker answer is taken for the second half of a double press.
     std::thread::sleep(Duration::from_millis(600));
     ada.press(&format!("t {} enter", letter("Dog")))

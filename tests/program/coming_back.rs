@@ -165,7 +165,7 @@ fn a_graph_game_keeps_its_folder_through_the_analysis_board() {
     screen
         .sees("Explore · graph:g.txt 7")
         .press("p enter space")
-        .sees("The computer chose");
+        .sees("The computer moved");
 
     let mut resume = piped("play --resume", home.path());
     resume.current_dir(elsewhere.path());

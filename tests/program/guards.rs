@@ -80,11 +80,11 @@ fn a_student_reaches_no_file_and_not_the_teachers_progress() {
     finish(piped("drill xor", class.home.path()), "1\n");
     class
         .seat("eve")
-        .press(&format!("e / graph:{} space 1 enter", graph.display()))
+        .press(&format!("g e / graph:{} space 1 enter", graph.display()))
         .sees("built-in");
     class
         .seat("ada")
-        .press("p")
+        .press("t up enter")
         .sees("No drill answers yet")
         .press("enter 0 enter 1 enter w enter");
     assert_eq!(
@@ -104,7 +104,7 @@ fn absurd_window_sizes_are_clamped() {
             "xterm",
             Window { width, height },
         ));
-        student.sees("The ladder");
+        student.sees("Learn to win");
         RUNTIME
             .block_on(student.writer.window_change(10, 5, 0, 0))
             .unwrap();
@@ -116,7 +116,7 @@ fn absurd_window_sizes_are_clamped() {
 fn a_held_key_is_kept_whole_and_a_flood_is_refused() {
     let class = Classroom::start();
     let [mut ada, mut eve] = ["ada", "eve"].map(|name| class.seat(name));
-    ada.press("s 1000 enter")
+    ada.press("g s 1000 enter")
         .press(&"left ".repeat(500))
         .sees("Take 501 from");
     eve.press(&"j".repeat(20_000)).sees("Too many keys");
@@ -129,7 +129,7 @@ fn a_huge_solve_is_refused() {
     class.teacher.press("x x").sees("the answer");
     class
         .seat("eve")
-        .press("e / misere space octal:0.137 space 900 enter")
+        .press("g e / misere space octal:0.137 space 900 enter")
         .sees("class server's limit");
 }
 

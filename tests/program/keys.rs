@@ -14,13 +14,13 @@ use crate::{finish, piped};
 
 /// From the home screen, in a game between two people so that nothing moves by itself.
 fn plays_with_awkward_keys(person: &mut impl Person) {
-    let cyrillic_capital_t = "Е";
-    person.sees("The ladder").press(cyrillic_capital_t);
+    let cyrillic_capital_g_and_f = "ПА";
+    person.sees("Learn to win").press(cyrillic_capital_g_and_f);
     person.sees("Player 1 to move").write(b"\x1bOr\r\n");
-    person.sees("Player 2 to move").sees("tray 2 = 12");
+    person.sees("Player 2 to move").sees("took 2 from pile 1");
     person.write(b"\x1b");
     person.write(b"[B");
-    person.press("\" \x1bOM").sees("tray 5 = 12");
+    person.press("\" \x1bOM").sees("took 3 from pile 2");
 
     let asked = person.display().with(|seen| seen.queries);
     person.write(b"\x1b");
@@ -49,10 +49,10 @@ fn a_dumb_terminal_is_told_lines_and_has_its_typing_echoed() {
     let class = Classroom::start();
     let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
     let mut ada = RUNTIME.block_on(arriving);
-    ada.sees("2: The ladder")
+    ada.sees("2: Learn to win")
         .press("1 enter")
         .sees("Your move.");
-    ada.press("1 space 3\x7f2 enter").sees("The computer chose");
+    ada.press("1 space 3\x7f2 enter").sees("The computer took");
     ada.press("quit enter").sees("Leave the class?");
     ada.press("yes enter").is_sent_away("Goodbye", 0);
     assert!(!ada.bytes().contains(&0x1b));
@@ -76,23 +76,23 @@ fn told_to_a_pipe(input: &[u8]) -> String {
 #[test]
 fn piped_lines_are_answered_in_order_before_the_seat_closes() {
     let in_order = [
-        "2: The ladder",
+        "2: Learn to win",
         "position: nim 3 4 5",
         "position: nim 1 4 5",
         "position: nim 1 3 5",
         "Goodbye",
     ];
-    for input in ["t\n1 2\n2 1\n", "t\n1 2\n2 1"] {
+    for input in ["g\nf\n1 2\n2 1\n", "g\nf\n1 2\n2 1"] {
         let told = told_to_a_pipe(input.as_bytes());
         let places = in_order.map(|words| told.find(words).expect(&told));
         assert!(places.is_sorted(), "{told}");
     }
-    assert!(told_to_a_pipe(b"").contains("2: The ladder"));
+    assert!(told_to_a_pipe(b"").contains("2: Learn to win"));
 }
 
 #[test]
 fn a_client_with_no_terminal_is_told_only_what_has_changed() {
-    let told = told_to_a_pipe(b"t\n1 2\nnonsense\nrepeat\nquit\nyes\n");
+    let told = told_to_a_pipe(b"g\nf\n1 2\nnonsense\nrepeat\nquit\nyes\n");
     let times = |words: &str| told.matches(words).count();
     assert_eq!(
         [times("position: nim 3 4 5"), times("position: nim 1 4 5")],
@@ -101,7 +101,7 @@ fn a_client_with_no_terminal_is_told_only_what_has_changed() {
     );
     assert_eq!(
         [
-            times("Whoever makes the last move wins"),
+            times("Take any number of chips from one pile. Whoever"),
             times("Player 2 to move")
         ],
         [2, 3],
@@ -133,10 +133,10 @@ fn a_huge_paste_is_refused_and_not_analysed() {
 #[test]
 fn the_linux_console_is_sent_no_half_block() {
     let home = tempdir().unwrap();
-    let mut command = command(NIMSUM, "", home.path());
+    let mut command = command(NIMSUM, "play nim 3 + kayles 7 --reveal sum", home.path());
     command.env("TERM", "linux");
     let mut game = Pty::spawn(command, 128, 48);
-    game.sees("The ladder").press("9").sees("Your move");
+    game.sees("Your move");
     let text = String::from_utf8_lossy(&game.bytes()).into_owned();
     let mut blocks: Vec<char> = text.chars().filter(|c| ('▀'..='▟').contains(c)).collect();
     blocks.sort_unstable();
@@ -170,7 +170,7 @@ fn time_spent_suspended_does_not_count_against_an_answer() {
 
 #[test]
 fn piped_lines_wait_for_a_long_solve() {
-    let told = told_to_a_pipe(b"s\nmisere grundy 60 50\nhelp\n");
+    let told = told_to_a_pipe(b"g\ns\nmisere grundy 60 50\nhelp\n");
     let in_order = ["Solving", "limit on work", "Help", "Goodbye"];
     let places = in_order.map(|words| told.find(words).expect(&told));
     assert!(

@@ -11,10 +11,7 @@ fn a_plain_lesson_goes_on_where_it_was_left() {
     let first = learn("learn 11 --plain", "4\r\n\r\n2\r\nquit\r\n");
     assert!(first.contains("opening: ") && first.contains("step 2 of 6"));
     let list = learn("learn --plain", "");
-    assert!(
-        list.contains("1 of 6 steps done. On the shortest"),
-        "{list}"
-    );
+    assert!(list.contains("1 of 6 steps done."), "{list}");
     assert!(list.ends_with("next: nimsum learn binary --plain\n"));
     let second = learn("learn binary --plain", "");
     assert!(second.contains("step 2 of 6") && !second.contains("step 1 of"));

@@ -24,7 +24,7 @@ fn a_staircase_of_a_million_steps_lists_one_move_and_counts_them_all() {
     );
     assert_eq!(
         report["winning_moves"][0]["text"],
-        "take 1000000000000 off step 1"
+        "take 1000000000000 chips off step 1"
     );
     assert!(report["winning_moves"].as_array().unwrap().len() <= 2);
 }
@@ -55,7 +55,7 @@ fn a_huge_cycle_has_its_verdict_but_its_moves_are_not_counted() {
             &small["winning_move_count"],
             &small["winning_moves"][0]["text"]
         ),
-        (&json!(1), &json!("cut edge 501"))
+        (&json!(1), &json!("cut branch 501"))
     );
     let huge = ring(100_001);
     assert_eq!(

@@ -40,7 +40,10 @@ fn queries(person: &impl Person) -> usize {
 fn sits_down_to_play(person: &mut impl Person) {
     // The opening query is answered here, so that the answer is sure to come before the keys.
     person.sees("? help").write(REPLY);
-    person.answer_queries().press("t").sees("Player 1 to move");
+    person
+        .answer_queries()
+        .press("g f")
+        .sees("Player 1 to move");
 }
 
 /// Opens the help and closes it. The help arrives behind every frame that was on its way.
@@ -128,7 +131,7 @@ fn a_waved_mouse_builds_no_backlog_and_its_resting_place_is_previewed() {
     let class = Classroom::start();
     let mut ada = class.seat("ada");
     ada.write(REPLY);
-    ada.press("t").sees("Player 1 to move").sees("? help");
+    ada.press("g f").sees("Player 1 to move").sees("? help");
     let [first, second, third] = on_each_pile(&ada);
     let before = ada.bytes().len();
     // Nothing is acknowledged for now, as on a link that has stalled.
@@ -178,7 +181,7 @@ fn a_waved_mouse_is_no_flood_and_costs_no_key() {
     let mut class = Classroom::start();
     class.teacher.press("x x").sees("the answer");
     let mut ada = class.seat("ada");
-    ada.press("e /");
+    ada.press("g e /");
     let wave = "\x1b[<35;5;5M\x1b[<35;6;5M".repeat(1_200);
     for digit in 1..=3 {
         ada.write(format!("{wave}{digit}").as_bytes());
@@ -194,7 +197,7 @@ fn two_people_on_screen_start_with_the_answer_hidden_unless_they_ask() {
         let mut game = Pty::nimsum(&format!("play 3 4 5 --vs human {flags}"), home.path());
         game.sees("? help").words()
     };
-    assert_eq!(screen(""), screen("--reveal groups"));
+    assert_eq!(screen(""), screen("--reveal none"));
     assert_ne!(screen(""), screen("--reveal sum"));
 
     let plain = |flags: &str| run(&format!("play 3 4 5 --vs human {flags}"), "1 1\n").out;

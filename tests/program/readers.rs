@@ -173,7 +173,7 @@ fn a_plain_game_is_played_by_name() {
     for line in [
         "token 1 can go to end or mid",
         "illegal: there is no vertex '0'",
-        "illegal: there is no edge from start to start",
+        "illegal: no arrow goes from start to start",
         "winner: you",
     ] {
         assert!(token.contains(line), "{token}");

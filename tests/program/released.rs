@@ -28,7 +28,7 @@ fn version_1_settings_fill_the_form() {
     )
     .unwrap();
     let mut form = Pty::nimsum("", home.path());
-    form.sees("The ladder").press("s");
+    form.sees("Learn to win").press("g s");
     for saved in [
         "9 11",
         "take:1,3,4",
@@ -52,15 +52,15 @@ fn version_1_seats_open_in_every_version_1_room() {
     let header = rooms.next().unwrap();
     let answer = r#"{"at":1798571890,"student":"ada","activity":"quiz","item":"nim 1 2 1","answer":"w","correct":true,"ballot":963807667430795,"quiz":{"id":963807667430795,"questions":5}}"#;
     let seen = [
-        "★ 1 of 150",
+        "of 64 done",
         "Round 1",
         "You voted to take 2",
         "Two piles: mirror",
         "Player 2 to move",
         "Question 2 of 5",
         "21: find the pattern",
-        "Level 2",
-        "Level 1",
+        "Traps ·",
+        "One small pile ·",
         "? help",
     ];
     assert_eq!(rooms.clone().count(), seen.len());

@@ -16,7 +16,7 @@ fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
     let number = ada.seat_number();
-    ada.press("enter 2 enter space").sees("piles 9 + tray 3");
+    ada.press("enter 2 enter space").sees("The computer took");
     drop(ada);
     class.teacher.sees("away");
 
@@ -35,7 +35,7 @@ fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
     let mut ada = class.connect("ada");
     class.teacher.sees("y ada's seat").press("y");
     assert_eq!(ada.sees("Welcome back").asks_for_seat_number(), number);
-    ada.press("space").sees("piles 9 + tray 3").press("q y");
+    ada.press("space").sees("Your move").press("q y");
     ada.is_sent_away("Goodbye", 0);
     assert!(!ada.words().contains(&number));
 }
@@ -115,18 +115,18 @@ fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
     let mut class = Classroom::start();
     let mut old = class.seat("ada");
     let number = old.seat_number();
-    old.press(WIN_A_STAR).sees("You win 1 star");
+    old.press(WIN_A_STAR).sees("You earned 1 star");
     drop(old);
     let mut new = class.seat("lovelace");
-    new.sees("★ 0 of 150")
+    new.sees("Learn to win")
         .press("enter enter space")
-        .sees("The computer chose");
+        .sees("The computer took");
     class
         .teacher
         .sees("away")
         .press("enter down down down enter enter down enter");
     new.sees("Welcome back, ada")
-        .sees("★ 1 of 150")
+        .sees("1 of 64 done")
         .sees("Continue move 3");
     assert_eq!(new.asks_for_seat_number(), number);
     class.teacher.sees("1 student").stops_seeing("lovelace");
@@ -188,7 +188,7 @@ fn a_hang_up_that_nohup_ignores_does_not_stop_the_class() {
         .unwrap();
     server.signal("HUP");
     Student::join(port, "ada", "")
-        .sees("The ladder")
+        .sees("Learn to win")
         .press("enter")
         .sees("Your move");
 }

@@ -14,7 +14,7 @@ use crate::support::server::Background;
 use crate::{files_with, finish, piped, readable_by_others};
 
 /// From five, six or seven chips, one hinted move leaves four, and the next wins.
-pub const WIN_A_STAR: &str = "l enter t t t enter space t t t enter";
+pub const WIN_A_STAR: &str = "l down down down down enter t t t enter space t t t enter";
 
 #[test]
 fn the_class_goes_on_without_its_console_until_it_is_stopped() {
@@ -36,7 +36,7 @@ fn the_class_goes_on_without_its_console_until_it_is_stopped() {
         .attach()
         .sees("Player 2 to move")
         .press("down 2 enter");
-    ada.sees("Player 2 chose to take 2 from pile 2");
+    ada.sees("Player 2 took 2 from pile 2");
     class
         .teacher
         .press("c up up enter")
@@ -55,8 +55,8 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
     let number = ada.seat_number();
-    ada.press(WIN_A_STAR).sees("You win 1 star");
-    ada.press("tab enter space").sees("The computer chose");
+    ada.press(WIN_A_STAR).sees("You earned 1 star");
+    ada.press("tab enter space").sees("The computer took");
     class.teacher.press("s enter enter enter");
     ada.sees("step 1 of 4")
         .press("enter down 2 enter")
@@ -78,7 +78,9 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.teacher.press("s enter enter enter");
     ada.sees("step 2 of 4");
     class.teacher.press("f");
-    ada.sees("★ 1 of 150").press("c").sees("The computer chose");
+    ada.sees("1 of 64 done")
+        .press("c")
+        .sees("The computer took");
     assert!(!class.home.path().join("progress.sqlite").exists());
 }
 
@@ -87,7 +89,7 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
     let number = ada.seat_number();
-    ada.press(WIN_A_STAR).sees("You win 1 star");
+    ada.press(WIN_A_STAR).sees("You earned 1 star");
     class.teacher.press("o space v enter");
     ada.sees("Your vote");
     class.server.kill();
@@ -97,17 +99,20 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     ada.sees("Type ada's seat number")
         .press("0000 enter")
         .sees("Tries left: 4");
-    ada.press(&format!("{number} enter")).sees("★ 1 of 150");
+    ada.press(&format!("{number} enter")).sees("1 of 64 done");
     let mut namesake = class.connect("ada");
     class
         .teacher
         .sees("ada is waiting")
         .sees("(in use)")
         .press("+");
-    namesake.sees("Welcome, ada-2").sees("★ 0 of 150");
+    namesake
+        .sees("Welcome, ada-2")
+        .press("l")
+        .sees("★ 0 of 150");
     class.server.kill();
     class.reopen("");
-    class.seat("ben").sees("The ladder");
+    class.seat("ben").sees("Learn to win");
 }
 
 #[test]
@@ -130,13 +135,11 @@ fn named_classes_are_kept_apart_and_a_headless_one_can_be_led_and_stopped() {
     let (mut first, port) = start("--class 7B --code lion");
     let (mut second, other_port) = start("--class 'Year 9' --code bear");
     Student::join(port, "ada", "lion")
-        .sees("The ladder")
+        .sees("Learn to win")
         .press(WIN_A_STAR)
-        .sees("You win");
+        .sees("You earned");
     let mut ada = Student::join(other_port, "ada", "bear");
-    ada.sees("★ 0 of 150")
-        .press("enter")
-        .sees("You can win from here");
+    ada.sees("Learn to win").press("l").sees("★ 0 of 150");
     assert!(run("--stop", "").err.contains("7B and Year 9 are running"));
     assert_eq!(
         run("--list", "").out,
@@ -229,7 +232,7 @@ fn deleting_the_default_class_leaves_the_teachers_own_files() {
         fs::write(class.home.path().join(name), "").unwrap();
     }
     let mut ada = class.seat("ada");
-    ada.press(WIN_A_STAR).sees("You win");
+    ada.press(WIN_A_STAR).sees("You earned");
     class.teacher.press("e").sees("and 1 result");
     class
         .teacher

@@ -15,13 +15,13 @@ fn is_raw(pty: &Pty) -> bool {
 fn whole_games_from_the_home_screen() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("", home.path());
-    game.sees("The ladder").press("3");
-    for left in (4..=20).rev().step_by(4) {
+    game.sees("Learn to win").press("g down enter");
+    for _ in 0..5 {
         game.sees("Your move")
             .press("t t t enter")
-            .sees(&format!("piles {left} + tray"))
+            .sees("The computer will take")
             .press("space")
-            .sees("The computer chose");
+            .sees("The computer took");
     }
     game.press("t t t enter").sees("You win").sees("You 1 : 0");
 
@@ -241,18 +241,18 @@ fn a_killed_game_is_the_first_entry_at_home_and_a_lost_graph_is_explained() {
     let mut game = Pty::nimsum(&format!("play 'graph:{} 4'", graph.display()), home.path());
     game.sees("Your move")
         .press("enter space")
-        .sees("The computer chose");
+        .sees("The computer moved");
     drop(game);
     Pty::nimsum("", home.path())
         .sees("▸ c Continue")
         .press("enter")
-        .sees("The computer chose");
+        .sees("The computer moved");
     std::fs::remove_file(&graph).unwrap();
     let mut next = Pty::nimsum("", home.path());
     next.sees("Continue")
         .press("enter")
         .sees("cannot read the graph");
-    next.press("1").sees("Your move");
+    next.press("p").sees("Your move");
 }
 
 #[test]

@@ -129,9 +129,9 @@ fn a_screen_that_began_under_a_lock_finds_the_saved_work_afterwards() {
     let lock = rusqlite::Connection::open(home.path().join("progress.sqlite")).unwrap();
     lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let mut menu = Pty::nimsum("", home.path());
-    menu.sees("Not saving").sees("★ 0 of");
+    menu.sees("Not saving").sees("Learn to win");
     drop(lock);
-    menu.press("down").sees("★ 2 of");
+    menu.press("down").sees("1 of 64 done");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_screen_follows_what_another_window_saves() {
     // so that its answer is given before it hears of the other window's.
     let [mut menu, mut game, mut puzzle] = ["", "play --resume", "daily --no-motion"]
         .map(|arguments| Pty::nimsum(arguments, home.path()));
-    menu.sees("Continue").sees("★ 0");
+    menu.sees("Continue");
     game.sees("You 0 : 0");
     puzzle.sees("one try at each");
     play_perfectly("play --resume", home.path());

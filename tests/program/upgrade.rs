@@ -246,8 +246,8 @@ mod on_unix {
         assert_eq!(class.code, "tiger");
         let mut ada = class.connect("ada.5901");
         ada.sees("Continue move 3")
-            .sees("★ 1 of 150")
-            .press("s")
+            .sees("of 64 done")
+            .press("g s")
             .sees("loses");
         class.connect("xXx.2969").sees("nimsum Ben").sees("won 1");
 

@@ -13,7 +13,7 @@ fn json_moves_hold_whole_lists_in_the_files_own_numbers() {
         "pile": 1,
         "from": [0, 5, 70_000, "9007199254740993"],
         "to": [5, "9007199254740993"],
-        "text": "delete vertex 0 from pile 1, with 70000",
+        "text": "delete vertex 0, along with 70000",
     });
     assert_eq!(report["winning_moves"][0], first_move);
 }
@@ -28,13 +28,10 @@ fn twins_make_one_move() {
             .map(|made| made["text"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        moves("4 5"),
-        ["delete vertex 4 or 5 from pile 1, with the other"]
-    );
+    assert_eq!(moves("4 5"), ["delete vertex 4 or 5, along with the other"]);
     assert_eq!(
         moves("1 2\n1 3\n2 3\n1 4\n2 4"),
-        ["delete vertex 1 or 2 from pile 1, with the other, 3 and 4"]
+        ["delete vertex 1 or 2, along with the other, 3 and 4"]
     );
 }
 

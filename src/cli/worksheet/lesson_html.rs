@@ -139,6 +139,7 @@ fn board(solved: &Solved, reveal: Reveal) -> String {
         let piles = Vec::from_iter(position.piles().iter().map(Pile::chips));
         let shows = match reveal {
             Reveal::Groups => Shows::Chips,
+            Reveal::Panel => Shows::Digits,
             _ => Shows::Both,
         };
         if let Some(mut slate) = Slate::if_it_fits(&piles, shows) {

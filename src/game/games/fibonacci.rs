@@ -33,7 +33,7 @@ fn after_taking(amount: u64, chips: u64) -> Size {
 
 impl Moves for Fibonacci {
     fn profile(&self) -> Profile {
-        let summary = "Take up to twice as many chips as the last move took. The first move can't take the whole pile.";
+        let summary = "The first move may take any number of chips, but not all. After that, take at most twice what the other player just took.";
         ENTRY.profile(summary, Goal::LastChip)
     }
 
@@ -112,7 +112,7 @@ impl Figure for Fibonacci {
 
     fn remark(&self, now: &Size) -> Option<String> {
         let (_, most) = now.pair();
-        (most > 0).then(|| format!("this move may take up to {most}"))
+        (most > 0).then(|| format!("this turn, take at most {most}"))
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {

@@ -58,8 +58,7 @@ struct TokenGame {
 
 impl Moves for TokenGame {
     fn profile(&self) -> Profile {
-        let summary =
-            "Move one token (●) along one arrow, to the next vertex. Tokens may share a vertex.";
+        let summary = "Move one token (●) along one arrow, to the next vertex (a numbered point). Tokens may share one.";
         self.source.profile(ENTRY.title, summary)
     }
 

@@ -100,14 +100,14 @@ fn amounts(from: &Size, to: &Size) -> Vec<(usize, u64)> {
 impl Moves for Moore {
     fn profile(&self) -> Profile {
         let piles = match self.reach {
-            1 => "one pile".into(),
-            2 => "one pile, or from each of two piles".into(),
-            reach => format!("each of up to {reach} piles"),
+            1 => "one pile, as many as you like".into(),
+            2 => "one or two piles, as many as you like from each".into(),
+            reach => format!("up to {reach} piles, as many as you like from each"),
         };
         Profile {
             word: format!("{}:{}", ENTRY.name, self.reach),
             title: format!("{} ({})", ENTRY.title, self.reach),
-            summary: format!("Take any number of chips from {piles}."),
+            summary: format!("Take chips from {piles}."),
             goal: Goal::LastChip,
         }
     }

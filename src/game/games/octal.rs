@@ -4,7 +4,7 @@ use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Misere, Options, Profile, Target, Theory, ValueRequest, Values};
 use crate::game::scan::{self, OPENERS, is_separator};
-use crate::game::shared::heap::{self, Heap, Look};
+use crate::game::shared::heap::{self, Aim, Heap, Look};
 use crate::game::shared::values;
 use crate::game::{IllegalMove, ParseError, Rule, Size};
 use crate::nimber::PileCount::{Even, Odd, One};
@@ -256,7 +256,7 @@ impl Octal {
 /// Where a digit lets its amount be taken, in words.
 fn places(digit: Digit) -> String {
     const BY_ROWS_LEFT: [&str; 3] = [
-        "if that is a whole row",
+        "as a whole row",
         "from the end of a longer row",
         "from the middle",
     ];
@@ -290,8 +290,12 @@ impl Heap for Octal {
     fn look(&self) -> Look {
         if self.allows_a_cut() {
             Look::PinsOrCuts
+        } else if self.has_code(&KAYLES_CODE) {
+            Look::Pins(Aim::PinOrPair)
+        } else if self.has_code(&DAWSONS_CODE) {
+            Look::Pins(Aim::Middle)
         } else {
-            Look::Pins
+            Look::Pins(Aim::Run)
         }
     }
 

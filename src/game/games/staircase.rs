@@ -49,7 +49,7 @@ fn is_a_nim_pile(step: usize) -> bool {
 
 impl Moves for Staircase {
     fn profile(&self) -> Profile {
-        let summary = "Pick a step, and move any number of its chips down to the next step. Chips on step 1 leave the stairs.";
+        let summary = "Pick a step, and move any number of its chips down to the next step. Chips that you move off step 1 leave the game.";
         ENTRY.profile(summary, Goal::LastChip)
     }
 

@@ -22,7 +22,7 @@ pub const ENTRY: Entry = Entry {
         in_books,
         make,
     },
-    title: "The game of 21",
+    title: "Take 1 to 3",
     family: Family::Taking,
     spellings: &["take:1,3,4", "take:1-3"],
     samples: &[

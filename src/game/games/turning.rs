@@ -10,7 +10,7 @@ use crate::game::ruleset::{
 use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Places, Rule, Shape, Size, Subset};
 use crate::nimber::{Meter, Refusal};
-use crate::text::{list, ranges};
+use crate::text::list;
 
 pub const TURTLES_ENTRY: Entry = Entry {
     name: "turtles",
@@ -175,7 +175,7 @@ impl Moves for Turning {
             ),
             Self::Ruler => (
                 RULER_ENTRY,
-                "Turn over a coin that shows heads (H). You may also turn over the coins just to its left, as many as you like, with none skipped.",
+                "Turn over one coin, or several that are side by side. The one furthest right must show heads (H).",
             ),
         };
         entry.profile(summary, Goal::LastMove)
@@ -216,9 +216,14 @@ impl Moves for Turning {
 
     fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let coins = turned(from, to);
-        let noun = if coins.len() == 1 { "coin" } else { "coins" };
-        let places = list(ranges(coins.iter().map(place), " to "), "and");
-        MoveWords::alone(Verb::TurnOver, format!("{noun} {places}"))
+        // The head comes first, as a player picks it.
+        let places = Vec::from_iter(coins.iter().map(place));
+        let rest = match (self, &places[..]) {
+            (_, [head]) => format!("coin {head}"),
+            (Self::Ruler, [first, .., head]) => format!("the coins from {head} back to {first}"),
+            _ => format!("coins {}", list(places.iter().rev(), "and")),
+        };
+        MoveWords::alone(Verb::TurnOver, rest)
     }
 
     fn chips(&self, _pile: &Size) -> u64 {

@@ -58,7 +58,7 @@ impl Moves for Wythoff {
         Profile {
             word: "wythoff".into(),
             title: ENTRY.title.into(),
-            summary: "Move the queen any distance left, down, or diagonally down and left, until she reaches the corner.".into(),
+            summary: "Move the queen any distance left, down, or diagonally down and left, until she reaches the bottom left corner.".into(),
             goal: Goal::LastMove,
         }
     }

@@ -51,7 +51,18 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     };
     let text = text.replace('→', "->");
     let (number, change) = parse(&text, position).ok_or_else(syntax)?;
-    let index = index_of(read_number(number).map_err(|_| syntax())?, position)?;
+    let number = read_number(number).map_err(|_| syntax())?;
+    // A lone list's own numbers are what a player sees as its piles or steps.
+    if let ([list], Change::Shorthand(amount, _)) = (position.piles(), &change)
+        && matches!(list.rule().shape(), Shape::List)
+        && (1..=list.state().len() as u64).contains(&number)
+    {
+        let amount = read_number(amount).map_err(|_| syntax())?;
+        let ruleset = list.rule().ruleset();
+        let left = ruleset.typed_on_track(list.state(), number as usize - 1, amount)?;
+        return Ok(position.resolve(&Move::new(0, left))?);
+    }
+    let index = index_of(number, position)?;
     let pile = &position.piles()[index];
     let shape = pile.rule().shape();
     let number_of = |word: &str| match shape.names() {
@@ -115,11 +126,12 @@ fn parse<'t>(text: &'t str, position: &Position) -> Option<(&'t str, Change<'t>)
         return Some((pile, Change::Becomes(result)));
     }
     let is_alone = position.piles().len() == 1;
+    let is_a_list = matches!(position.piles()[0].rule().shape(), Shape::List);
     let (pile, choice) = match labelled(text, position)[..] {
         [Pile(pile) | Bare(pile), choice @ (Choice(..) | Bare(_))] | [choice, Pile(pile)] => {
             (pile, choice)
         }
-        [choice] if is_alone => ("1", choice),
+        [choice] if is_alone && !is_a_list => ("1", choice),
         _ => return None,
     };
     match choice {
@@ -233,6 +245,22 @@ fn how_to_type(pile: &Pile, option: &Size) -> String {
 mod tests {
     use super::*;
     use crate::game::Size;
+
+    #[test]
+    fn a_lone_lists_piles_or_steps_are_typed_by_their_numbers() {
+        for (position, typed, words) in [
+            ("moore:2 3 5 6", "take 1 from pile 2", "take 1 from pile 2"),
+            ("staircase 2 1 3", "3 2", "move 2 chips down from step 3"),
+        ] {
+            let position = position.parse().unwrap();
+            assert_eq!(position_words(typed, &position), Ok(words.into()));
+            assert!(position_words("2", &position).is_err());
+        }
+    }
+
+    fn position_words(typed: &str, position: &Position) -> Result<String, MoveError> {
+        read_move(typed, position).map(|made| position.words(&made))
+    }
 
     #[test]
     fn a_count_becomes_one_number_or_two() {

@@ -38,11 +38,30 @@ pub enum Look {
     /// No move splits the heap.
     Chips(Grouping),
     /// Every move knocks down some pins.
-    Pins,
+    Pins(Aim),
     /// A move may knock down pins, or only split the row.
     PinsOrCuts,
     /// Every move only splits the row.
     Cuts,
+}
+
+impl Look {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::Pins(aim) => aim,
+            _ => Aim::Run,
+        }
+    }
+}
+
+/// What a player aims at, to knock pins down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Any run of pins that the rule allows.
+    Run,
+    PinOrPair,
+    /// One pin, whose neighbours fall with it.
+    Middle,
 }
 
 impl<Game: Heap> Moves for Game {
@@ -75,7 +94,7 @@ impl<Game: Heap> Moves for Game {
     fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords {
         match self.look() {
             Look::Chips(_) => describe_chips(pile, from.number() - to.number()),
-            _ => describe_pins(pile, from.number(), to),
+            look => describe_pins(pile, from.number(), to, look.aim()),
         }
     }
 
@@ -96,7 +115,14 @@ impl<Game: Heap> Figure for Game {
     fn controls(&self) -> KeyWords {
         match self.look() {
             Look::Chips(_) => TAKING_CHIPS,
-            Look::Pins => TAKING_PINS,
+            Look::Pins(aim) => KeyWords {
+                choice: match aim {
+                    Aim::Run => &["pins"],
+                    Aim::PinOrPair => &["next pin or pair"],
+                    Aim::Middle => &["pin"],
+                },
+                ..TAKING_PINS
+            },
             Look::PinsOrCuts => TAKING_OR_CUTTING,
             Look::Cuts => CUTTING,
         }
@@ -117,7 +143,7 @@ impl<Game: Heap> Figure for Game {
                 staying: view.after().number(),
                 grouping,
             }]),
-            Look::Pins => Lane::Pins(pins(Cuts::Never)),
+            Look::Pins(_) => Lane::Pins(pins(Cuts::Never)),
             Look::PinsOrCuts | Look::Cuts => Lane::Pins(pins(Cuts::Possible)),
         }
     }
@@ -126,7 +152,7 @@ impl<Game: Heap> Figure for Game {
         let size = from.number();
         match self.look() {
             Look::Chips(_) => chip_tracks(size, Heap::options(self, size)),
-            _ => pin_tracks(size, Heap::options(self, size)),
+            look => pin_tracks(size, Heap::options(self, size), look.aim()),
         }
     }
 
@@ -142,7 +168,7 @@ impl<Game: Heap> Figure for Game {
             number: None,
             part: None,
         };
-        vec![handle("knock down pins in"), handle("split")]
+        vec![handle("knock something down in"), handle("split")]
     }
 
     fn remark(&self, now: &Size) -> Option<String> {
@@ -150,9 +176,12 @@ impl<Game: Heap> Figure for Game {
     }
 
     fn typed_on_track(&self, from: &Size, track: usize, number: u64) -> Result<Size, IllegalMove> {
-        match track {
-            CUTS => split_off(from.number(), number),
-            _ => self.shorthand(from, number),
+        match (self.look(), track) {
+            (Look::Chips(_), _) => self.shorthand(from, number),
+            (_, CUTS) => split_off(from.number(), number),
+            _ => Err(IllegalMove::Forbidden(
+                "no move in this row starts at that pin".into(),
+            )),
         }
     }
 }
@@ -203,7 +232,7 @@ const TAKING_PINS: KeyWords = KeyWords {
     noun: "row",
     choice: &["pins"],
     verb: "knock down",
-    typing: "Type how many pins",
+    typing: "Type a pin's place in its row",
     typed: Typed::Arrow,
     ..KeyWords::ONE_CHOICE
 };
@@ -212,7 +241,7 @@ const TAKING_OR_CUTTING: KeyWords = KeyWords {
     handle: "knock down or split",
     choice: &["where"],
     verb: "move",
-    next: "where",
+    next: "the place",
     ..TAKING_PINS
 };
 
@@ -249,25 +278,38 @@ fn gap(pins: u64, to: &Size) -> Range<u64> {
 }
 
 /// The pins are counted from the left of their row.
-fn describe_pins(pile: usize, pins: u64, to: &Size) -> MoveWords {
+fn describe_pins(pile: usize, pins: u64, to: &Size, aim: Aim) -> MoveWords {
     let gap = gap(pins, to);
     let (first, last) = (gap.start + 1, gap.end);
     let rows = format!("{} and {}", gap.start, pins - gap.end);
     let taken = match gap.end - gap.start {
         0 => return MoveWords::in_a_pile(Verb::Split, format!("row {pile} into {rows}")),
         1 => format!("pin {first}"),
+        2 if aim == Aim::Middle => format!("pin {} and its neighbour", aimed_pin(&gap, pins, aim)),
+        _ if aim == Aim::Middle => format!("pin {} and its neighbours", aimed_pin(&gap, pins, aim)),
         2 => format!("pins {first} and {last}"),
         _ => format!("pins {first} to {last}"),
     };
     let rest = match to.rows() {
-        (_, Some(_)) => format!("{taken} in row {pile}, leaving {rows}"),
+        (_, Some(_)) => format!("{taken} in row {pile}, leaving rows of {rows}"),
         (_, None) => format!("{taken} in row {pile}"),
     };
     MoveWords::in_a_pile(Verb::KnockDown, rest)
 }
 
+/// The pin that stands for a gap, counted from 1: the middle one, or the one at its inner end.
+fn aimed_pin(gap: &Range<u64>, pins: u64, aim: Aim) -> u64 {
+    let starts_the_row = gap.start == 0 && gap.end < pins;
+    match aim {
+        Aim::Middle if gap.start == 0 && gap.end <= 2 => 1,
+        Aim::Middle => gap.start + 2,
+        _ if starts_the_row => gap.end,
+        _ => gap.start + 1,
+    }
+}
+
 /// Every gap from left to right, and then every cut, mirror images included.
-fn pin_tracks(pins: u64, options: Options) -> Vec<Track> {
+fn pin_tracks(pins: u64, options: Options, aim: Aim) -> Vec<Track> {
     let mut gaps = Vec::new();
     for option in options {
         let gap = gap(pins, &option);
@@ -280,11 +322,13 @@ fn pin_tracks(pins: u64, options: Options) -> Vec<Track> {
     let has_only_cuts = gaps.iter().all(Range::is_empty);
     let mut tracks = vec![Track::new(); CUTS + 1];
     for Range { start, end } in gaps {
+        let aimed = aimed_pin(&(start..end), pins, aim);
         let (track, number, parts) = match end - start {
             0 if has_only_cuts => (CUTS, start, vec![Part::Pin(start - 1), Part::Cut(start)]),
             0 => (CUTS, start, vec![Part::Cut(start)]),
-            width @ ..=WIDEST_GAP_BY_ANY_PIN => (0, width, (start..end).map(Part::Pin).collect()),
-            width => (0, width, vec![Part::Pin(start), Part::Pin(end - 1)]),
+            _ if aim == Aim::Middle && pins > 2 => (0, aimed, vec![Part::Pin(aimed - 1)]),
+            ..=WIDEST_GAP_BY_ANY_PIN => (0, aimed, (start..end).map(Part::Pin).collect()),
+            _ => (0, aimed, vec![Part::Pin(start), Part::Pin(end - 1)]),
         };
         tracks[track].push(Choice {
             leaves: Size::Two(start, pins - end),

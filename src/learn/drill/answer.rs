@@ -190,7 +190,7 @@ impl Duel {
         };
         let have = if with_bit == 1 { "has" } else { "have" };
         let reason = format!(
-            "The biggest odd column, the {place}s, decides who wins. \
+            "The leftmost odd column, the {place}s, decides who wins. \
              {with_bit} of the {total} numbers {have} a 1 there. {strategy}"
         );
         Self { result, reason }

@@ -138,7 +138,7 @@ impl fmt::Display for Step {
             Some(ClassActivity::OwnQuiz(lesson)) => format!("Quiz: {}", lesson.title),
             Some(ClassActivity::Lesson(lesson, _)) => format!("Lesson: {}", lesson.title),
             Some(ClassActivity::Ladder(index, _)) => {
-                format!("Ladder: {}", chapters()[*index].title)
+                format!("Levels: {}", chapters()[*index].title)
             }
             Some(ClassActivity::Train) => "Training".into(),
         };

@@ -59,12 +59,15 @@ pub fn in_groups(piles: &[u64]) -> String {
     format!("In groups, {}.", list(sums, "and"))
 }
 
-/// "one 4 and one 1"
+/// "a group of 4 and a group of 1"
 pub fn one_of_each(bits: u64) -> String {
-    list(powers_of_two(bits).map(|size| format!("one {size}")), "and")
+    list(
+        powers_of_two(bits).map(|size| format!("a group of {size}")),
+        "and",
+    )
 }
 
-/// "One 4 and one 1 have no partner."
+/// "A group of 4 and a group of 1 have no partner."
 pub fn unpartnered(sum: u64) -> String {
     let groups = capital(&one_of_each(sum));
     match sum.count_ones() {
@@ -114,7 +117,7 @@ pub fn why_lost(solved: &Solved, players: Players) -> Why {
     let values = explain::values(solved);
     let mut reveal = Reveal::None;
     let words = match explain::reason(solved) {
-        Reason::Ended => format!("No move is left, so {winner} made the last move and won."),
+        Reason::Ended => format!("That was the last move, so {winner} won."),
         _ if is_normal && is_a_mirror(position) => {
             format!("The piles match, so {winner} can copy every move.")
         }
@@ -173,7 +176,7 @@ pub fn recipe_working(piles: &[u64], winning: &Move) -> Vec<String> {
     vec![
         format!("{} {}", in_groups(piles), unpartnered(sum)),
         format!(
-            "The biggest odd column is the {highest}s, and pile {number} has a 1 there. \
+            "The leftmost odd column is the {highest}s, and pile {number} has a 1 there. \
              Flip its digits in {}.",
             columns(sum)
         ),

@@ -181,7 +181,7 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         study.answer(taking(&study, "take 7 from pile 2"), notebook);
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
-            "You took 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
+            "You took 7 from pile 2. That leaves a group of 8, a group of 4 and a group of 2 with no partner. \
              The XOR tells you which digits to flip, not how many chips to take."
         );
         assert_eq!(board(&study), "nim 6 3 11");

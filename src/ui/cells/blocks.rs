@@ -204,12 +204,20 @@ impl Builder<'_> {
     fn commentary(&self, scene: &Scene, status: &Text) -> LayoutNode<'static> {
         // Any game but Nim keeps its rule in view.
         let for_rule = u16::from(!scene.game.position().sizes_are_values());
+        let has_a_picture = || {
+            scene
+                .game
+                .position()
+                .piles()
+                .iter()
+                .any(|it| it.picture().is_some())
+        };
         let rows = match (self.room.height, self.room.width < NARROW_WIDTH) {
             (TALL_HEIGHT.., true) => 6 + 3 * for_rule,
             (TALL_HEIGHT.., false) => 5 + for_rule,
             (MEDIUM_HEIGHT.., _) => 4 + for_rule,
-            // A short window has room for the rule only until the first move.
-            (_, true) if scene.game.marks().is_empty() => 3 + 2 * for_rule,
+            // A short window has room for the rule only until the first move, and beside no picture.
+            (_, true) if scene.game.marks().is_empty() && !has_a_picture() => 3 + 2 * for_rule,
             (_, true) => 3,
             (_, false) => 2 + for_rule,
         };

@@ -326,18 +326,41 @@ fn draw_symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
     }
 }
 
-fn button_width(binding: &Binding) -> u16 {
-    cells(binding.cap().chars().count() + 1 + binding.words().chars().count())
+/// The keys and the words of a button. A pair of arrows with a word each makes two.
+fn button_parts(binding: &Binding) -> Vec<(String, &'static str, Action)> {
+    let cap = binding.cap();
+    match (binding.second_label, binding.second_action()) {
+        (Some(second_label), Some(second_action)) => {
+            let [first, second] = [0, 1].map(|index| String::from_iter(cap.chars().nth(index)));
+            vec![
+                (first, binding.label, binding.action),
+                (format!(" {second}"), second_label, second_action),
+            ]
+        }
+        (_, second_action) => vec![(cap, binding.label, second_action.unwrap_or(binding.action))],
+    }
 }
 
-/// With a pair of arrows, the first cell is the first arrow and all the rest is the second.
+fn button_width(binding: &Binding) -> u16 {
+    let parts = button_parts(binding).into_iter();
+    cells(
+        parts
+            .map(|(cap, label, _)| width(&cap) + 1 + width(label))
+            .sum::<usize>(),
+    )
+}
+
+/// Where a pair of arrows shares a word, the first cell is the first arrow and the rest is the second.
 fn draw_button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
-    let cap = Span::styled(binding.cap(), theme::ACCENT);
-    let label = Span::styled(format!(" {}", binding.words()), theme::MUTED);
-    let covered = canvas.put(area, 0, 0, vec![cap, label]);
-    let action = binding.action;
-    canvas.hit(covered, binding.second_action().unwrap_or(action));
-    canvas.hit(part(covered, 0, 0, 1, 1), action);
+    let mut x = 0;
+    for (cap, label, action) in button_parts(binding) {
+        let cap = Span::styled(cap, theme::ACCENT);
+        let label = Span::styled(format!(" {label}"), theme::MUTED);
+        let covered = canvas.put(area, x, 0, vec![cap, label]);
+        canvas.hit(covered, action);
+        x += covered.width;
+    }
+    canvas.hit(part(area, 0, 0, 1, 1), binding.action);
 }
 
 /// Covers the foot of the body, under a line.

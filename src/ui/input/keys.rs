@@ -55,7 +55,7 @@ pub const IN_ORDER: Binding = bind_group(
         (Char('='), Action::Later),
     ],
 )
-.named("", "Take more or fewer, or go to the next move");
+.named("", "Next move (-: the one before)");
 pub const ENDS: Binding = bind_group(
     "End",
     &[
@@ -87,24 +87,23 @@ pub const SEAT_NUMBER: Binding =
     bind(Char('#'), Action::SeatNumber).named("seat number", "Show your seat number");
 pub const BACK: Binding = bind(Key::Esc, Action::Back).named("back", "Go back");
 pub const TAKE_BACK: Binding =
-    bind(Key::Esc, Action::TakeBack).named("unpick", "Put back what you have just picked");
+    bind(Key::Esc, Action::TakeBack).named("unpick", "Put back your last pick");
 pub const QUIT: Binding = bind(Char('q'), Action::Quit)
     .named("quit", "Quit")
     .or_ctrl('C');
 
 pub const HINT: Binding =
-    bind(Char('t'), Action::Hint).named("hint", "Get a hint. Press again for a bigger one");
+    bind(Char('t'), Action::Hint).named("hint", "Get a hint (again for more)");
 pub const REVEAL: Binding =
-    bind(Char('x'), Action::Reveal).named("reveal", "Change how much help is shown");
-pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Take back your last move");
+    bind(Char('x'), Action::Reveal).named("reveal", "Show more help, or hide it");
+pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Take back your move");
 pub const REDO: Binding = bind(Char('U'), Action::Redo)
     .or(&[(Ctrl('r'), Action::Redo)])
     .named("redo", "Make that move again")
     .or_ctrl('R');
 pub const RETRY: Binding =
     bind(Char('r'), Action::Retry).named("retry", "Play the same piles again");
-pub const NEW: Binding =
-    bind(Char('n'), Action::New).named("new game", "Start a new game with fresh piles");
+pub const NEW: Binding = bind(Char('n'), Action::New).named("new game", "Play with fresh piles");
 pub const PAUSE: Binding = bind(Char(' '), Action::Pause)
     .or(&[(Char('p'), Action::Pause)])
     .named("pause", "Pause or play on");
@@ -120,7 +119,7 @@ pub const REVIEW: Binding =
 pub const EXPLORE: Binding =
     bind(Char('e'), Action::Explore).named("explore", "Open the analysis board here");
 pub const LESSON: Binding =
-    bind(Char('b'), Action::Lesson).named("lesson", "Open the lesson that will help");
+    bind(Char('b'), Action::Lesson).named("lesson", "Open a lesson that will help");
 pub const IDEAS: Binding =
     bind(Char('i'), Action::Ideas).named("ideas", "Look up an idea or a word");
 pub const COPY: Binding = bind(Char('c'), Action::Copy).named("copy", "Copy the line to share");

@@ -9,7 +9,6 @@ mod picker;
 use std::iter::once;
 
 use crate::game::figure::Part;
-use crate::text::join;
 
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
 pub use key::{EnterRun, HeldKeys, Key, Keystroke};
@@ -228,11 +227,6 @@ impl Binding {
     pub fn cap(&self) -> String {
         self.group_cap
             .map_or_else(|| self.key.to_string(), String::from)
-    }
-
-    /// The words that follow the cap in the footer, such as "more/fewer".
-    pub fn words(&self) -> String {
-        join(once(self.label).chain(self.second_label), "/")
     }
 
     pub fn keys(&self) -> impl Iterator<Item = (Key, Action)> + use<> {

@@ -1,10 +1,12 @@
 //! The cursor that builds a move from a figure's choices: by arrows, by typing or by the mouse.
 
 use super::{Action, Binding, Spot, keys};
-use crate::game::figure::{Choice, Handle, Part, Track};
+use crate::game::figure::{Choice, Handle, Part, Square, Track};
 use crate::game::ruleset::KeyWords;
 use crate::game::{Game, IllegalMove, Move, Pile, Position, Shape, Size};
-use crate::text::capital;
+use crate::text::{capital, sentence};
+
+const OUT_OF_REACH: &str = "no move goes to this square; go on to a highlighted one";
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
@@ -14,21 +16,30 @@ pub struct Picker {
     /// The choices made so far, in a move that takes several.
     steps: Vec<Step>,
     track: usize,
-    /// Whether the track's handle has been picked.
-    has_handle: bool,
+    handle: HandleState,
     choice: usize,
     input: Input,
     /// The parts that a click has chosen, which the next may add to.
     held: Vec<Part>,
+    /// A square that the cursor is passing over, and which no move goes to.
+    stray: Option<Square>,
 }
 
 /// A choice that has been made, and may be added to.
 #[derive(Debug, Clone)]
 struct Step {
-    leaves: Size,
+    choice: Choice,
     track: usize,
-    /// Choosing one of these parts again ends the move here.
-    parts: Vec<Part>,
+}
+
+/// Whether the track's handle has been picked.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum HandleState {
+    #[default]
+    NotPicked,
+    /// The mouse is over one of its moves.
+    Implied,
+    Picked,
 }
 
 /// What the cursor is choosing.
@@ -124,12 +135,16 @@ impl Picker {
         self.track
     }
 
+    pub fn stray_square(&self) -> Option<Square> {
+        self.stray
+    }
+
     pub fn stage(&self, position: &Position) -> PickStage {
         match (self.steps.is_empty(), self.handles(position).is_empty()) {
             (false, _) => PickStage::Addition,
             (true, true) => PickStage::Move,
-            (true, false) if self.has_handle => PickStage::Target,
-            (true, false) => PickStage::Handle,
+            (true, false) if self.handle == HandleState::NotPicked => PickStage::Handle,
+            (true, false) => PickStage::Target,
         }
     }
 
@@ -166,20 +181,18 @@ impl Picker {
         handles.into_iter().nth(self.track)
     }
 
-    /// Once a step has been taken, its track ends with the choice to stop there.
+    /// Once a step has been taken, its own place in its track is the choice to stop there.
     fn tracks(&self, position: &Position) -> Vec<Track> {
         let pile = self.pile_in(position);
         let ruleset = pile.rule().ruleset();
         let Some(so_far) = self.steps.last() else {
             return ruleset.tracks(pile.state());
         };
-        let mut tracks = ruleset.further_tracks(pile.state(), &so_far.leaves);
+        let mut tracks = ruleset.further_tracks(pile.state(), &so_far.choice.leaves);
         tracks.resize(tracks.len().max(so_far.track + 1), Track::new());
-        tracks[so_far.track].push(Choice {
-            leaves: so_far.leaves.clone(),
-            number: 0,
-            parts: so_far.parts.clone(),
-        });
+        let track = &mut tracks[so_far.track];
+        let stop = so_far.choice.clone();
+        track.insert(track.partition_point(|it| it.number < stop.number), stop);
         tracks
     }
 
@@ -197,7 +210,7 @@ impl Picker {
         bindings.push(match self.leaves(position) {
             _ if stage == PickStage::Handle => keys::ENTER.named("pick", "Pick this (or click it)"),
             Ok(leaves) if self.can_go_on_from(&leaves, position) => {
-                keys::ENTER.named("pick", "Pick this; you can then add to it")
+                keys::ENTER.named("pick", "Pick this, and then more")
             }
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
         });
@@ -207,7 +220,7 @@ impl Picker {
         }
         bindings.extend([
             keys::IN_ORDER,
-            keys::ENDS.named("", "Go to the right end (Home: the left)"),
+            keys::ENDS.named("", "Right end (Home: left end)"),
         ]);
         bindings
     }
@@ -239,7 +252,11 @@ impl Picker {
             sideways.second_label = controls.choice.get(1).copied();
         }
         let up_down = keys::UP_DOWN.named(controls.noun, "Choose a pile (or k, j)");
-        vec![up_down.hidden_if(!goes_up_and_down), sideways]
+        let is_idle = stage == PickStage::Handle && self.handles(position).len() == 1;
+        vec![
+            up_down.hidden_if(!goes_up_and_down),
+            sideways.hidden_if(is_idle),
+        ]
     }
 
     /// Whether the cursor goes four ways in one picture, and to no other part of the board.
@@ -262,6 +279,9 @@ impl Picker {
     fn leaves(&self, position: &Position) -> Result<Size, IllegalMove> {
         let forbidden = |reason: String| Err(IllegalMove::Forbidden(reason));
         let stage = self.stage(position);
+        if self.stray.is_some() {
+            return forbidden(OUT_OF_REACH.into());
+        }
         if stage == PickStage::Handle {
             let handle = self.controls(position).handle;
             return forbidden(format!("no {handle} with that number has a move"));
@@ -298,9 +318,12 @@ impl Picker {
 
     /// What to do next, in a move of several steps.
     pub fn advice(&self, position: &Position) -> Option<String> {
+        if self.stray.is_some() {
+            return Some(sentence(OUT_OF_REACH));
+        }
         let next = self.controls(position).next;
         let is_stopping = || {
-            let so_far = self.steps.last().map(|step| &step.leaves);
+            let so_far = self.steps.last().map(|step| &step.choice.leaves);
             self.leaves(position).ok().as_ref() == so_far
         };
         match self.stage(position) {
@@ -363,6 +386,14 @@ impl Picker {
             Action::Right if may_leave && self.choice == right_end => {
                 self.cross(End::First, position)
             }
+            // A long row's far end is one step away.
+            Action::Left
+                if self.stage(position) == PickStage::Target
+                    && self.choice == 0
+                    && left_end == 0 =>
+            {
+                self.go_to(last)
+            }
             Action::Left => self.go_to(to_left),
             Action::Right => self.go_to(to_right),
             Action::Earlier => self.go_to(earlier),
@@ -403,6 +434,7 @@ impl Picker {
         self.choice = choice;
         self.input = Input::Arrows;
         self.held.clear();
+        self.stray = None;
     }
 
     fn row_of(&self, pile: usize) -> usize {
@@ -454,7 +486,7 @@ impl Picker {
         self.go_to(0);
     }
 
-    /// Goes to the nearest choice or handle with this number, if there is one.
+    /// Goes to the handle with this number, or the smallest and nearest such choice, if there is one.
     fn type_number(&mut self, number: u64, position: &Position) {
         if self.stage(position) == PickStage::Handle {
             if let Some(found) = self.on_handle(|it| it.number == Some(number), position) {
@@ -463,11 +495,12 @@ impl Picker {
         } else {
             let track = self.track(position);
             let fitting = (0..track.len()).filter(|&index| track[index].number == number);
-            if let Some(nearest) = fitting.min_by_key(|index| index.abs_diff(self.choice)) {
+            let fit = |&index: &usize| (track[index].parts.len(), index.abs_diff(self.choice));
+            if let Some(nearest) = fitting.min_by_key(fit) {
                 self.choice = nearest;
             }
         }
-        self.input = Input::Typed(number);
+        (self.input, self.stray) = (Input::Typed(number), None);
     }
 
     /// A cursor on the handle that is wanted, if it is on this pile's board and has a move.
@@ -493,7 +526,7 @@ impl Picker {
     /// Takes back the last step, and leaves the cursor on it, or else puts the handle down.
     fn take_back(&mut self, position: &Position) {
         let Some(step) = self.steps.pop() else {
-            self.has_handle = false;
+            self.handle = HandleState::NotPicked;
             return self.go_to(0);
         };
         let open = open_tracks(&self.tracks(position));
@@ -501,30 +534,33 @@ impl Picker {
             .iter()
             .find(|&&it| it == step.track)
             .unwrap_or(&open[0]);
-        let is_the_step = |choice: &Choice| choice.leaves == step.leaves;
-        self.go_to(
-            self.track(position)
-                .iter()
-                .position(is_the_step)
-                .unwrap_or(0),
-        );
+        self.go_to(self.place_of(Some(&step), position));
     }
 
     /// Takes a step, and leaves the cursor on the choice to stop there.
-    fn take_step(&mut self, leaves: Size, parts: Vec<Part>, position: &Position) {
+    fn take_step(&mut self, choice: Choice, position: &Position) {
         let track = self.track;
-        self.steps.push(Step {
-            leaves,
-            track,
-            parts,
-        });
-        self.go_to(self.track(position).len() - 1);
+        self.steps.push(Step { choice, track });
+        self.go_to(self.place_of(self.steps.last(), position));
+    }
+
+    /// The index in the track of the choice that a step made, or else of the first.
+    fn place_of(&self, step: Option<&Step>, position: &Position) -> usize {
+        let is_the_step =
+            |choice: &Choice| step.is_some_and(|it| it.choice.leaves == choice.leaves);
+        self.track(position)
+            .iter()
+            .position(is_the_step)
+            .unwrap_or(0)
     }
 
     fn can_go_on_from(&self, leaves: &Size, position: &Position) -> bool {
         let pile = self.pile_in(position);
         let further = pile.rule().ruleset().further_tracks(pile.state(), leaves);
-        let has_stopped = self.steps.last().is_some_and(|last| last.leaves == *leaves);
+        let has_stopped = self
+            .steps
+            .last()
+            .is_some_and(|last| last.choice.leaves == *leaves);
         !has_stopped && !open_tracks(&further).is_empty()
     }
 
@@ -534,14 +570,14 @@ impl Picker {
             return None;
         }
         if self.stage(position) == PickStage::Handle {
-            self.has_handle = true;
+            self.handle = HandleState::Picked;
             self.go_to(0);
             return None;
         }
         let leaves = self.leaves(position).ok()?;
         if self.can_go_on_from(&leaves, position) {
-            let parts = self.track(position).swap_remove(self.choice).parts;
-            self.take_step(leaves, parts, position);
+            let chosen = self.track(position).swap_remove(self.choice);
+            self.take_step(Choice { leaves, ..chosen }, position);
             return None;
         }
         let made = Move::new(self.pile, leaves.clone());
@@ -554,7 +590,7 @@ impl Picker {
     pub fn select(&mut self, legal: &Move, position: &Position) {
         let rule = position.piles()[legal.pile].rule();
         *self = self.on(legal.pile);
-        self.has_handle = true;
+        self.handle = HandleState::Picked;
         let is_exact = |choice: &Choice| choice.leaves == legal.to;
         let is_alike = |choice: &Choice| rule.listed_form(&choice.leaves) == legal.to;
         let found = (0..).zip(self.tracks(position)).find_map(|(index, track)| {
@@ -563,7 +599,12 @@ impl Picker {
         });
         (self.track, self.choice) = found.unwrap_or_default();
         if found.is_none() || self.can_go_on_from(&legal.to, position) {
-            self.take_step(legal.to.clone(), Vec::new(), position);
+            let whole_move = Choice {
+                leaves: legal.to.clone(),
+                number: u64::MAX,
+                parts: Vec::new(),
+            };
+            self.take_step(whole_move, position);
         }
     }
 
@@ -573,6 +614,10 @@ impl Picker {
             return;
         }
         self.held.clear();
+        self.stray = match spot.part {
+            Part::Square(square) => Some(square),
+            _ => None,
+        };
         self.hover(spot, position);
         self.input = Input::Arrows;
     }
@@ -580,6 +625,12 @@ impl Picker {
     /// Previews the move under the mouse, unless there is none or a move in another pile is half
     /// made.
     fn hover(&mut self, spot: Spot, position: &Position) {
+        if let Some(on_handle) = self.handle_at(spot, position) {
+            if self.handle != HandleState::Picked {
+                *self = on_handle;
+            }
+            return;
+        }
         let Some(next) = self.pointed_at(spot, position) else {
             return;
         };
@@ -592,12 +643,12 @@ impl Picker {
     /// Makes a move that the mouse was already previewing. One that could grow, as a pin can be
     /// joined by its neighbour, waits for a second click. A click on a handle picks it.
     fn click(&mut self, spot: Spot, position: &Position) -> Option<Move> {
-        let Some(clicked) = self.pointed_at(spot, position) else {
-            let pointed = self.on(spot.pile);
-            *self = pointed.on_handle(|it| it.part == Some(spot.part), position)?;
-            self.has_handle = true;
+        if let Some(on_handle) = self.handle_at(spot, position) {
+            *self = on_handle;
+            self.handle = HandleState::Picked;
             return None;
-        };
+        }
+        let clicked = self.pointed_at(spot, position)?;
         let was_previewed = matches!(self.input, Input::Pointed(_))
             && self
                 .choice(position)
@@ -613,6 +664,16 @@ impl Picker {
         None
     }
 
+    /// A cursor on the handle at `spot`, unless a handle has been picked which can move there.
+    fn handle_at(&self, spot: Spot, position: &Position) -> Option<Self> {
+        let can_go_there = || self.on_part(self.pile, spot.part, position).is_some();
+        if self.handle == HandleState::Picked && spot.pile == self.pile && can_go_there() {
+            return None;
+        }
+        let pointed = self.on(spot.pile);
+        pointed.on_handle(|handle| handle.part == Some(spot.part), position)
+    }
+
     fn pointed_at(&self, spot: Spot, position: &Position) -> Option<Self> {
         let mut piles = sharing_the_board(spot.pile, position).into_iter();
         piles.find_map(|pile| self.on_part(pile, spot.part, position))
@@ -625,7 +686,10 @@ impl Picker {
         } else {
             self.on(pile)
         };
-        next.has_handle = true;
+        if next.handle == HandleState::NotPicked {
+            next.handle = HandleState::Implied;
+        }
+        next.stray = None;
         let tracks = next.tracks(position);
         let mut candidates = Vec::new();
         for (track, choices) in tracks.iter().enumerate() {
@@ -644,11 +708,16 @@ impl Picker {
                     next.held.clear();
                 }
             }
-            // The rule forbids that amount, and the player is told so as if it had been typed.
+            // The rule forbids that amount or that number, and the player is told so as if it had been typed.
             (None, Part::Chip { stack, amount }) if open_tracks(&tracks).contains(&stack) => {
                 next.track = stack;
                 next.choice = 0;
                 next.input = Input::Pointed(Some(amount));
+            }
+            (None, Part::Label(number))
+                if next.handles(position).is_empty() && next.takes_digits(position) =>
+            {
+                next.input = Input::Pointed(Some(number));
             }
             (None, _) => return None,
         }

@@ -22,8 +22,7 @@ const PAIR_THEM_IN_MISERE: &str =
     "Keep every column even, until only one pile has more than one chip.";
 const LEAVE_SINGLES: &str =
     "Only one pile has more than one chip. Now leave an odd number of single chips.";
-const AS_VALUES: &str =
-    "Each part of this game plays like a Nim pile. That pile's size is its value.";
+const AS_VALUES: &str = "Each part of this game acts like a Nim pile of the size shown, its value.";
 const AS_VALUES_IN_MISERE: &str = "Each part of this game has a value, which is written in binary.";
 const CANCEL_THEM: &str =
     "Each part plays like a Nim pile. To win, make the XOR of their values 0.";
@@ -33,9 +32,9 @@ const COUNT_SINGLES: &str =
 const TRAPS: &str = "Each ◆ is a trap: whoever must move with that many chips left will lose.";
 const SEARCHED: &str = "XOR does not decide this game. The computer has to search every move.";
 
-const LEGEND: &str = "The hollow chips are the ones that you are about to take. A cross marks a chip that the \
-    last move took. The panel writes each pile in binary. Its XOR row has a 1 under each column \
-    with an odd number of 1s, and \"after\" is what your move would make that row.";
+const LEGEND: &str = "You are about to take the hollow chips. A cross marks the last move. The panel \
+    has each pile in binary. Its XOR row has a 1 under each column with an odd number of 1s, and \
+    \"after\" is that row after your move.";
 
 /// The example is the middle one of this many moves, since the first moves are the least telling.
 const MOVES_FOR_AN_EXAMPLE: usize = 40;
@@ -76,7 +75,7 @@ impl Scene<'_> {
             (None, None) => vec![ANY_GAME.into()],
             (None, Some(pile)) => {
                 let summary = &position.piles()[pile].rule().profile().summary;
-                let this_one = format!("In game {}: {summary}", pile + 1);
+                let this_one = format!("In this one: {summary}");
                 vec![format!("{ANY_GAME}\n{this_one}"), this_one]
             }
         };

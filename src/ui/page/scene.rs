@@ -5,7 +5,7 @@ use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
-use crate::game::figure::{Choice, Direction, PilePicture, PileView};
+use crate::game::figure::{Choice, Direction, PilePicture, PileView, Square};
 use crate::game::{Convention, Move, Player, Position};
 use crate::play::{Reveal, Rival};
 use crate::ui::input::{PickStage, Picker};
@@ -36,6 +36,8 @@ pub struct Picking {
     pub stage: PickStage,
     /// Whether all four arrows move within one picture.
     pub is_in_a_picture: bool,
+    /// The square that the cursor is on, if no move goes there.
+    pub stray_square: Option<Square>,
 }
 
 /// Which half of a board is being drawn, where a disguise has been taken off.
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
             stack: (stage != PickStage::Move).then_some(picker.track_index()),
             picking: Some(Picking {
                 stage,
+                stray_square: picker.stray_square(),
                 is_in_a_picture: picker.is_in_a_picture(position),
             }),
             ..self

@@ -182,9 +182,12 @@ impl AnswerForm {
     ) -> Option<Move> {
         if self.tries == Tries::One {
             // A doubled Enter or click may be left over from whatever brought the question up.
-            let is_a_move = self.picker.stage(board_of(quiz)?) != PickStage::Handle;
-            if action == Action::Confirm && is_a_move && !self.is_touched {
-                quiz.complain(NO_MOVE_CHOSEN);
+            if action == Action::Confirm && !self.is_touched {
+                let position = board_of(quiz)?;
+                match self.picker.stage(position) {
+                    PickStage::Handle => drop(self.picker.act(action, position)),
+                    _ => quiz.complain(NO_MOVE_CHOSEN),
+                }
                 return None;
             }
             let is_by_mouse = matches!(action, Action::Point(_) | Action::Hover(_));

@@ -137,7 +137,8 @@ impl Home {
             HomeEntry::Learn => {
                 let standing = standing?;
                 match stops().filter(|&stop| standing.has_done(stop)).count() {
-                    0 => return None,
+                    0 if standing.last_stops() == [None, None] => return None,
+                    0 => "begun".muted(),
                     done => format!("{done} of {} done", stops().count()).muted(),
                 }
             }
@@ -300,7 +301,13 @@ impl Screen for Home {
 
     fn resumed(&mut self, context: &mut Context) {
         context.game_folder = None;
+        let place = |home: &Self| home.standing.as_ref().map(Standing::last_stops);
+        let before = place(self);
         self.refresh(context);
+        // Someone whom a loss has led to the path comes back to its entry.
+        if self.chosen == HomeEntry::Play && before.is_some() && place(self) != before {
+            self.chosen = HomeEntry::Learn;
+        }
     }
 
     fn history_changed(&mut self, context: &mut Context) {

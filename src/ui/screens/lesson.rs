@@ -17,7 +17,6 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const HINT: Binding = keys::HINT.named("hint", "Get a hint. Press again for a bigger one");
 const REVISE: Binding = keys::HINT.named("practise", "Practise this, and then try again");
 
 pub struct LessonScreen {
@@ -53,6 +52,15 @@ impl LessonScreen {
             has_missed_here: false,
             next,
         }
+    }
+
+    pub fn remedy(lesson: &Lesson, context: &mut Context) -> Self {
+        let mut screen = Self::new(lesson.clone(), None, context);
+        if context.assignment().is_none() {
+            let mut to_do = context.history.standing().stops_to_do();
+            screen.next = to_do.find(|&stop| Some(stop) != Stop::of_lesson(&lesson.id));
+        }
+        screen
     }
 
     /// The index of the step that is showing, or the nearest to this page.
@@ -209,7 +217,7 @@ impl Screen for LessonScreen {
             let hint = if self.study.is_testing() {
                 REVISE
             } else {
-                HINT
+                keys::HINT
             };
             let skip = (self.pace == Pace::Own).then_some(keys::SKIP);
             let others =
@@ -345,8 +353,8 @@ impl Screen for LessonScreen {
     }
 }
 
-fn next_up(stop: Stop) -> Text {
-    format!("Next {}: ", stop.kind()).muted() + stop.title().accent()
+pub fn next_up(stop: Stop) -> Text {
+    format!("The next {} is ", stop.kind()).plain() + format!("\"{}\"", stop.title()).accent() + "."
 }
 
 /// Marks the glossary words that `step` introduces.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::lesson::next_up;
 use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::class::{StudentView, Subject, WorkProgress, WorkStatus};
 use crate::game::Position;
@@ -25,7 +26,7 @@ const FIRST_WIN: &str =
     "Your first win with no hints, against a computer that never makes a mistake.";
 
 const HIDE_HELP: Binding = keys::REVEAL.named(
-    "no help",
+    "go for 3 stars",
     "Hide the help and deal fresh piles, for three stars",
 );
 const SHOW_HELP: Binding = keys::REVEAL.named("show help", "Show the help, for two stars at most");
@@ -229,7 +230,7 @@ impl LevelScreen {
                 } else {
                     "You win!"
                 },
-                format!("Next {}: ", next.kind()).plain() + next.title().accent(),
+                next_up(next),
             ),
             (Sequel::Onward, None) if self.pace == Pace::Teacher => ("You win!", Text::default()),
             (Sequel::Onward, None) => ("The top!", "You have reached the last level.".accent()),
@@ -247,7 +248,8 @@ impl LevelScreen {
         }
         let mut goals = self.level.goals().map(|goal| capital(&goal));
         if self.level.par.is_some() {
-            goals[MAX_STARS - 1] += &format!(" (you took {:.1})", attempt.thought().as_secs_f64());
+            goals[MAX_STARS - 1] +=
+                &format!(" (you took {:.1} s)", attempt.thought().as_secs_f64());
         }
         stack([
             headline(title, Tone::Good),
@@ -275,15 +277,16 @@ impl Screen for LevelScreen {
 
         let on_offer = self.attempt(context.now).stars();
         let stars = Text::from_iter(stars(on_offer)).told_as(count(on_offer, "star"));
-        let run = self
-            .run
-            .map(|wins| format!("game {} of {RUN} · ", wins + 1));
-        let clock = self
-            .time_left(context.now)
-            .map(|left| format!(" · {} s", left.as_secs()));
-        let [run, clock] = [run, clock].map(Option::unwrap_or_default);
-        page.aside(format!("{run}a win earns ").plain() + stars.clone() + clock.as_str())
-            .short_aside(format!("{stars}{clock}"))
+        let lead = match self.run {
+            Some(wins) => format!("game {} of {RUN} · ", wins + 1),
+            None => "a win earns ".into(),
+        };
+        let clock = |lead: &str| {
+            let left = self.time_left(context.now);
+            left.map_or(String::new(), |left| format!("{lead}{} s", left.as_secs()))
+        };
+        page.aside(lead.plain() + stars.clone() + clock(" within "))
+            .short_aside(format!("{stars}{}", clock(" ")))
             .preface(say)
             .with(game)
     }
@@ -323,13 +326,13 @@ impl Screen for LevelScreen {
 
     fn about(&self) -> String {
         let rules = self.live.played().position().rules_text();
-        let (goals, number) = (self.level.goals_sentence(), self.level.number);
+        let goals = self.level.goals_sentence();
         let run = self
             .level
             .is_finale
             .then(|| format!(" This level needs {RUN} wins in a row."));
         let run = run.unwrap_or_default();
-        format!("{rules} {goals}{run} The command nimsum ladder {number} opens it.")
+        format!("{rules} {goals}{run}")
     }
 
     fn activity(&self, _context: &Context) -> String {

@@ -179,6 +179,21 @@ impl LiveMatch {
             .within(self.allowance.reveal)
     }
 
+    /// From the second, the hints for three piles of Nim speak of groups, so the groups appear.
+    fn reveal_with_hints(&self) -> Reveal {
+        let position = self.played.position();
+        let speaks_of_groups = self.played.hints() > 1
+            && self.hint_text().is_some()
+            && position.sizes_are_values()
+            && position.live_piles().count() > 2
+            && self.played.game().now().outcome() == Outcome::Win;
+        match self.reveal() {
+            Reveal::None if speaks_of_groups => Reveal::Groups.within(self.allowance.reveal),
+            Reveal::Panel if speaks_of_groups => Reveal::Binary,
+            reveal => reveal,
+        }
+    }
+
     fn next_reveal(&self) -> Reveal {
         let position = self.played.position();
         let has_a_panel = position.sizes_are_values() && self.allowance.reveal >= Reveal::Panel;
@@ -263,7 +278,7 @@ impl LiveMatch {
                 self.set_reveal(view, context);
             }
             Action::Confirm if let Some(lesson) = self.new_lesson() => {
-                context.replace_with(Destination::Lesson(lesson.clone()));
+                context.replace_with(Destination::Remedy(lesson));
             }
             Action::Hint => self.hint(context),
             Action::Choose(turn) if self.played.turn() == Awaiting::Undecided => {
@@ -284,7 +299,7 @@ impl LiveMatch {
             Action::Redo => self.rewind(Rewind::Redo, context),
             Action::Retry => self.rewind(Rewind::Retry, context),
             Action::Lesson if let Some((lesson, _)) = self.lesson => {
-                context.go_to(Destination::Lesson(lesson.clone()));
+                context.go_to(Destination::Remedy(lesson));
             }
             Action::Review => context.go_to(Destination::Review {
                 game: self.played.game().clone(),
@@ -423,7 +438,10 @@ impl LiveMatch {
         ]);
         let epilogue = stack([
             headline(&result.words, result.tone()).decoration(),
-            section(format!("{}. {}", result.words, defeat.title()), mistake),
+            section(
+                format!("{}. {}, shown here", result.words, defeat.title()),
+                mistake,
+            ),
         ]);
         ending(self.scene(), game, epilogue)
     }
@@ -446,7 +464,7 @@ impl LiveMatch {
             Awaiting::Undecided => Sides::UNDECIDED,
             _ => self.sides(),
         };
-        let mut scene = Scene::new(self.played.game(), self.reveal()).between(sides);
+        let mut scene = Scene::new(self.played.game(), self.reveal_with_hints()).between(sides);
         scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
         if self.played.turn() == Awaiting::Person {
             scene.picking(&self.picker)
@@ -477,7 +495,7 @@ pub const LEARN: Binding = keys::ENTER
 /// The key that goes to the stage `next`, with words that say so.
 pub fn reveal_binding(next: Reveal) -> Binding {
     let label = match next {
-        Reveal::None => "hide help",
+        Reveal::None => "just the game",
         Reveal::Panel => "show XOR",
         Reveal::Groups => "show groups",
         Reveal::Binary => "show working",

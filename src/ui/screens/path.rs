@@ -19,6 +19,8 @@ pub struct Path {
     stops: Vec<Stop>,
     /// The level that the game to continue is a try at.
     under_way: Option<Stop>,
+    /// How many records there were when the list was made.
+    records: usize,
     cursor: usize,
 }
 
@@ -32,6 +34,7 @@ impl Path {
             cursor: stops().position(|stop| stop == next).unwrap_or(0),
             stops: stops().collect(),
             standing,
+            records: context.history.records().len(),
             under_way,
         }
     }
@@ -135,7 +138,9 @@ impl Screen for Path {
             keys::SIDEWAYS.named("chapter", "Go to another chapter (or h, l)"),
         ];
         if chosen.level().is_some_and(|it| it.reveal() != Reveal::None) && !self.is_begun(chosen) {
-            bindings.push(keys::REVEAL.named("no help", "Play with no help, for the third star"));
+            bindings.push(
+                keys::REVEAL.named("go for 3 stars", "Play with no help, for the third star"),
+            );
         }
         bindings.push(keys::IDEAS.hidden());
         bindings
@@ -176,7 +181,11 @@ impl Screen for Path {
         )
     }
 
+    /// The cursor goes to the next thing to do, unless the player has only looked at something.
     fn resumed(&mut self, context: &mut Context) {
-        *self = Self::new(context);
+        let before = std::mem::replace(self, Self::new(context));
+        if self.records == before.records && self.under_way == before.under_way {
+            self.cursor = before.cursor;
+        }
     }
 }

@@ -325,7 +325,9 @@ fn board_controls(view: &View) -> Option<String> {
     let is_chips =
         |reasoning: Reasoning| matches!(reasoning, Reasoning::Binary | Reasoning::Backward);
     Some(match piles {
-        _ if *reveal >= Reveal::Binary && explain::reason(game.now()) == Reason::Backward => {
+        _ if matches!(reveal, Reveal::Binary | Reveal::Sum)
+            && explain::reason(game.now()) == Reason::Backward =>
+        {
             TRAP_LEGEND.into()
         }
         _ if !piles.iter().all(|pile| is_chips(pile.reasoning())) => {

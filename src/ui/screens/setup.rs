@@ -350,8 +350,7 @@ impl Screen for Setup {
 
     fn resumed(&mut self, context: &mut Context) {
         self.settings.views.clone_from(&context.settings.views);
-        self.chosen_reveal
-            .take_if(|_| self.settings.rival != Rival::Human);
+        self.chosen_reveal = None;
     }
 
     fn refused(&mut self, reason: String, _context: &mut Context) {

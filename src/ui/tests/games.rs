@@ -52,7 +52,7 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
             .shows("Turn over coin 5? Press Enter to finish");
         player
     };
-    start().press("left left").shows("Turn over coins 3 and 5?");
+    start().press("left left").shows("Turn over coins 5 and 3?");
     start().press("left right").shows("Turn over coin 5?");
     start().press("2 enter").shows("wins!");
 
@@ -96,10 +96,10 @@ fn moores_panel_counts_each_column() {
 #[test]
 fn fibonacci_nim_says_how_many_may_be_taken() {
     let mut player = two_players("fibonacci 20", Reveal::None);
-    player.shows("may take up to 19.").hides("13");
-    player.press("2 enter").shows("may take up to 4.");
+    player.shows("take at most 19.").hides("13");
+    player.press("2 enter").shows("take at most 4.");
     player.press("x x").shows("18 = 13 + 5");
-    two_players("fibonacci 9 4 + nim 1", Reveal::None).shows("may take up to 4.");
+    two_players("fibonacci 9 4 + nim 1", Reveal::None).shows("take at most 4.");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_kayles_move_names_its_pins() {
     player
         .shows("Knock down pin 1 in row 1?")
         .press("right right right");
-    player.shows("Knock down pins 2 and 3 in row 1, leaving 1 and 4?");
+    player.shows("Knock down pins 2 and 3 in row 1, leaving rows of 1 and 4?");
 }
 
 #[test]
@@ -174,7 +174,8 @@ fn the_daily_puzzles_guest_comes_with_its_rules() {
     let mut player = Tester::new(Destination::Daily(date(2027, 2, 7)));
     player.press("1 enter enter 1 enter enter");
     player.shows("The staircase").shows("chips down");
-    player.press("enter 1 enter").shows("Not quite.");
+    player.press("enter enter").shows("Choose your move first");
+    player.press("1 enter").shows("Not quite.");
     player.press("enter").shows("Nim: the last chip wins.");
 }
 

@@ -271,7 +271,11 @@ fn the_consoles_help_has_every_key_whole() {
         let bindings = console.app.keys();
         console.press("?");
         for binding in bindings {
-            console.shows(&format!("{} {}", binding.cap(), binding.help));
+            let line = format!("{} {}", binding.cap(), binding.help);
+            if !console.has(&line) {
+                console.press("down");
+            }
+            console.shows(&line);
         }
     }
 }
@@ -426,7 +430,7 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
         .hides("You win");
     room.press(stayer, "")
         .shows("left, so the computer played for them")
-        .shows("except in a rematch")
+        .shows("for finishing your first game")
         .shows("Press r");
     room.press(0, "").shows("won; the computer stood in");
     assert_eq!(room.results().len(), 2);

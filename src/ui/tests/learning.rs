@@ -112,9 +112,9 @@ fn take(lesson: &Lesson) -> Vec<String> {
     }
     assert!(has_finished(learner.shows(&lesson.idea)), "{}", lesson.id);
     *steps.last_mut().unwrap() += &format!(" {}", lesson.idea);
-    let is_on_the_path = learner.has("Next l");
+    let is_on_the_path = learner.has("The next l");
     assert_eq!(is_on_the_path, lesson.number().is_some());
-    learner.press("enter").hides(&lesson.idea);
+    learner.press("enter").hides("Lesson finished");
     steps
 }
 

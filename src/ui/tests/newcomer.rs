@@ -79,7 +79,7 @@ fn the_first_loss_leads_by_enter_to_the_first_lesson_and_on_to_a_celebrated_win(
     player.shows("You took 1 from pile 1. The way to win was to take 2 from pile 1.");
     player.press("enter").shows("step 1 of 4");
     let is_through = (0..80).any(|_| {
-        player.has("Next level: Two piles") || {
+        player.has("The next level is") || {
             let keys = if player.has("w win") {
                 "l"
             } else if player.has("t hint") {
@@ -188,6 +188,16 @@ fn a_token_is_picked_by_where_it_stands() {
     player.press(if is_to_the_right { "right" } else { "down" });
     player.shows("Move the token on 8?").press("enter 6 enter");
     player.shows("moved token 2 from 8 to 6.");
+
+    // A click on a token picks it, though another could move there.
+    let mut player = two_players("graph:@river 9 8", Reveal::None);
+    let [on_8, on_9] = [8, 9].map(|vertex| player.place_of_part(0, Part::Label(vertex)));
+    player
+        .hover_at(on_8)
+        .click_at(on_8)
+        .shows("Move token 2 from 8");
+    player.click_at(on_9).hover_at(on_8).click_at(on_8);
+    player.shows("moved token 1 from 9 to 8.");
 }
 
 #[test]
@@ -215,4 +225,69 @@ fn plants_are_counted_from_one() {
             .shows(last)
             .hides("plant 4");
     }
+}
+
+#[test]
+fn the_cursor_crosses_a_chessboard_one_square_at_a_time() {
+    let mut player = two_players("wythoff 9 6", Reveal::None);
+    player
+        .press("left left down")
+        .shows("No move goes to this square");
+    player.press("enter").has_taken(0);
+    player.press("down down").shows("diagonally 3 squares?");
+    player
+        .press("right right right right enter")
+        .shows("moved the queen down 3 squares.");
+}
+
+#[test]
+fn a_third_coin_is_picked_from_beside_the_second() {
+    let mut player = two_players("mock 6", Reveal::None);
+    player
+        .press("enter left left left enter left")
+        .shows("coins 6, 3 and 2?");
+    player.press("right right").shows("coins 6, 4 and 3?");
+
+    let mut player = two_players("turtles 2 5", Reveal::None);
+    let tails = player.place_of_part(0, Part::Label(4));
+    player.click_at(tails).shows("Coin 4 does not show heads");
+}
+
+#[test]
+fn a_digit_names_a_pin() {
+    two_players("kayles 7", Reveal::None)
+        .press("3")
+        .shows("down pin 3 in row 1,");
+    two_players("dawson 12", Reveal::None)
+        .press("12")
+        .shows("pin 12 and its neighbour in");
+    two_players("dawson 12", Reveal::None)
+        .press("2")
+        .shows("pin 2 and its neighbours");
+    two_players("lasker 7", Reveal::None)
+        .press("enter left")
+        .shows("down pin 7 in");
+}
+
+#[test]
+fn a_hint_that_speaks_of_groups_shows_them() {
+    home()
+        .press("enter t")
+        .hides("┊")
+        .press("t")
+        .shows("┊")
+        .shows("group of 2");
+}
+
+#[test]
+fn home_points_to_a_lesson_that_a_loss_has_led_to() {
+    let mut player = home();
+    player
+        .press("enter")
+        .play_badly()
+        .press("enter enter down 2 enter enter esc");
+    player
+        .shows("▸ l Learn to win begun")
+        .press("enter enter")
+        .shows("step 2 of 4");
 }

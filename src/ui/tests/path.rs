@@ -71,7 +71,10 @@ fn an_undo_costs_two_stars_but_only_if_it_takes_a_move_back() {
 #[test]
 fn the_par_clock_runs_only_on_your_turn_with_the_board_in_sight() {
     let mut player = level(16);
-    player.shows("★★★ · 45 s").wait(44).shows("★★★ · 1 s");
+    player
+        .shows("★★★ within 45 s")
+        .wait(44)
+        .shows("★★★ within 1 s");
     player.press("?").wait(600).press("esc");
     assert_eq!(player.play_perfectly().stars(), [3]);
 
@@ -87,7 +90,7 @@ fn enter_leads_through_three_wins_in_a_row_to_the_next_lesson() {
     let mut player = level(4);
     player
         .play_perfectly()
-        .shows("Next level: Three in a row")
+        .shows("Win three times")
         .press("enter");
     player
         .play_perfectly()
@@ -103,7 +106,7 @@ fn enter_leads_through_three_wins_in_a_row_to_the_next_lesson() {
     let lesson = &Lesson::named("twenty-one").unwrap().title;
     player
         .play_perfectly()
-        .shows(&format!("Next lesson: {lesson}"));
+        .shows(&format!("The next lesson is \"{lesson}\""));
     player.press("enter").shows(&format!("{lesson} step 1"));
     player
         .press("esc")
@@ -163,9 +166,33 @@ fn a_loss_leads_to_the_first_idea_that_is_new_and_then_to_another_try() {
 }
 
 #[test]
+fn a_lost_level_offers_only_an_earlier_lesson() {
+    let mut player = level(3);
+    let lesson = Lesson::named("twenty-one").unwrap();
+    player.play_badly().press("enter").shows(&lesson.title);
+
+    let mut context = context();
+    let finished = Record::Lesson {
+        at: 0,
+        id: lesson.id.clone(),
+    };
+    context.history = History::of(vec![finished], TimeZone::UTC);
+    let mut player = Tester::in_context(Destination::Level(Level::numbered(3).unwrap()), context);
+    player.app.forbid_motion();
+    player.play_badly().shows("Enter try again");
+}
+
+#[test]
+fn a_look_at_a_stop_leaves_the_cursor_on_it() {
+    Tester::new(Destination::Path)
+        .press("right right enter esc")
+        .shows("▸ No digits");
+}
+
+#[test]
 fn arrows_and_the_mouse_reach_any_stop() {
     let mut player = Tester::new(Destination::Path);
-    player.press("down").shows("▸ Two piles ☆☆☆");
+    player.press("down").shows("▸ On your own ☆☆☆");
     player.press("right right").shows("▸ No digits");
     player.press("left left left down").shows("▸ Up to half");
     player.click("The masquerade").shows("Who goes first?");
@@ -193,7 +220,13 @@ impl Tester {
         let screen = screen.replace(&own_words, "");
         let words = screen.split(|c: char| !c.is_alphabetic() && !"✓✗◆".contains(c));
         let mut signs = BTreeSet::from_iter(words.map(String::from));
-        signs.insert(format!("{} zeros", screen.matches("= 0").count()));
+        signs.insert(format!(
+            "{} zeros",
+            ["= 0", "nim 0"]
+                .map(|zero| screen.matches(zero).count())
+                .iter()
+                .sum::<usize>()
+        ));
         let frame = self.frame();
         let is_green = frame
             .content
@@ -270,7 +303,7 @@ fn a_try_keeps_its_help_and_its_clock_when_it_is_continued() {
     let mut player = level(16);
     player.wait(20).press("enter space");
     let mut next = player.next_run();
-    next.shows("move 3").press("enter").shows("★★★ · 25 s");
+    next.shows("move 3").press("enter").shows("★★★ within 25 s");
     player
         .press("t")
         .next_run()
@@ -290,15 +323,15 @@ fn no_way_of_leaving_gives_time_back() {
         .wait(5)
         .press("esc")
         .wait(1);
-    player.next_run().press("enter").shows("· 9 s");
-    player.press("esc enter").shows("· 9 s");
+    player.next_run().press("enter").shows("within 9 s");
+    player.press("esc enter").shows("within 9 s");
 }
 
 #[test]
 fn a_run_outlasts_leaving_but_not_walking_away_to_another_game() {
     let mut player = level(5);
     player.play_perfectly().press("enter enter space tab esc");
-    player.press("up enter").shows("Two piles ·").press("tab");
+    player.press("up enter").shows("On your own ·").press("tab");
     player.shows("game 2 of 3").shows("The computer took");
     player.press("esc esc p enter");
     assert_eq!(player.stars(), [3, 0]);

@@ -128,12 +128,12 @@ fn a_tall_window_lists_the_moves() {
 fn x_says_what_it_will_do_and_skips_a_stage_that_would_change_nothing() {
     let mut game = Tester::play("3 4 5");
     for label in [
-        "hide help",
+        "just the game",
         "show XOR",
         "show groups",
         "show working",
         "show answer",
-        "hide help",
+        "just the game",
     ] {
         let before = game.shows(&format!("x {label}")).screen();
         assert_ne!(game.press("x").screen(), before);

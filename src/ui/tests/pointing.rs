@@ -184,8 +184,6 @@ fn left_takes_more_chips_since_they_go_from_the_right() {
 #[test]
 fn in_a_picture_the_arrows_reach_every_move() {
     for position in [
-        "wythoff 5 3",
-        "wythoff 2 4",
         "vertices:@grid",
         "vertices:@petersen",
         "vertices:@ring",

@@ -119,8 +119,8 @@ fn the_gradebook_is_the_one_worked_out_by_hand() {
 
     term.days_pass(2);
     let mut ben = term.arrive("ben");
-    ben.sees("The ladder")
-        .press("b enter")
+    ben.sees("Learn to win")
+        .press("l enter")
         .sees("step 2 of 4")
         .press("tab")
         .sees("step 3 of 4");

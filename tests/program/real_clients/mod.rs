@@ -46,8 +46,8 @@ fn plays_a_game_and_a_vote(line: &str) {
     });
     assert!(!ada.words().contains("post-quantum"));
     ada.press(&format!("{} enter", class.code))
-        .sees("The ladder")
-        .press("3");
+        .sees("Learn to win")
+        .press("g down enter");
     class.connect("ada").sees("Type ada's seat number");
     ada.sees("Your move")
         .press(&"t t t enter space ".repeat(6))
@@ -87,5 +87,5 @@ fn openssh_can_wait_at_the_password_prompt() {
     let mut ada = start(OPENSSH, &mut class);
     std::thread::sleep(std::time::Duration::from_secs(70));
     ada.press(&format!("{} enter", class.code))
-        .sees("The ladder");
+        .sees("Learn to win");
 }

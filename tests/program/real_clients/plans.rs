@@ -204,8 +204,8 @@ impl Lesson {
                 self.class.teacher.press("enter");
                 self.everyone_sees("Player 2 to move");
             }
-            "Free" => self.everyone_sees("The ladder"),
-            "Ladder:" => self.everyone_sees("Level"),
+            "Free" => self.everyone_sees("Learn to win"),
+            "Levels:" => self.everyone_sees("★"),
             "Lesson:" => self.everyone_sees("step 1 of"),
             _ => self.everyone_sees(&format!("step {number} of")),
         }

@@ -296,7 +296,7 @@ impl Moves for Hackenbush {
         let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
         let rest = match from.len() - to.len() - 1 {
             0 => format!("branch {edge}"),
-            falling => format!("branch {edge}, bringing down {falling} more"),
+            falling => format!("branch {edge}, and with it {falling} more"),
         };
         MoveWords::alone(Verb::Cut, rest)
     }
@@ -358,7 +358,10 @@ impl Theory for Hackenbush {
     }
 
     fn disguise(&self) -> Option<&'static str> {
-        Some("A stalk is worth its length. At a fork, XOR the branches.")
+        Some(
+            "A stalk is worth its length. At a fork, XOR the branches, then add 1 for each branch \
+             below. A ring is one fork, and each of its sides is a branch worth 1.",
+        )
     }
 
     /// Each piece costs a pass over the whole graph, so a large drawing stays in one.

@@ -361,7 +361,10 @@ impl RecipeExercise {
 
     fn mark(&mut self, size: u64) -> Feedback {
         let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
-        let has = format!("The {size}s column has {}", COUNTS_OF_ONES[ones]);
+        let has = format!(
+            "The column for groups of {size} has {}",
+            COUNTS_OF_ONES[ones]
+        );
         if self.sum & size == 0 {
             return Feedback::wrong(format!("{has}, so it is even."));
         }
@@ -410,9 +413,9 @@ impl RecipeExercise {
     fn choosing_prompt(&self) -> Option<Prompt> {
         let size = biggest_column(self.sum);
         let index = self.piles.iter().position(|pile| pile & size != 0)?;
-        let words = "2. Choose a pile with a 1 in the biggest odd column.";
+        let words = "2. Choose a pile with a 1 in the leftmost odd column.";
         let hints = vec![
-            format!("The biggest odd column is the {size}s. Which pile has a 1 there?"),
+            format!("The leftmost odd column is the {size}s. Which pile has a 1 there?"),
             format!("Choose pile {}.", index + 1),
         ];
         Some(Prompt::new(words, Form::Row, hints, Reply::Row(index)))
@@ -426,7 +429,7 @@ impl RecipeExercise {
         let (before, after) = (self.piles[index], self.slate.rows[index].digits);
         let mut wins = self.solved.winning_moves();
         let winning = wins.find(|winning| winning.pile == index)?;
-        let words = format!("4. Take chips from pile {}, to leave {after}.", index + 1);
+        let words = format!("4. Leave {after} in pile {}.", index + 1);
         let hints = vec![
             format!("The pile has {before} chips. What is {before} - {after}?"),
             move_as_sentence(&self.solved, &winning),
@@ -463,7 +466,10 @@ impl Exercise for RecipeExercise {
                 Some(Prompt::column(words, hints, size))
             }
             RecipeStep::Add(index) => {
-                let words = format!("How many chips do pile {}'s new digits make?", index + 1);
+                let words = format!(
+                    "Add up the columns where pile {} now has a 1. How many chips is that?",
+                    index + 1
+                );
                 Some(adding_prompt(&words, self.slate.rows[index].digits))
             }
             RecipeStep::Take(index) => self.taking_prompt(index),

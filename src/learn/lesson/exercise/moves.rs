@@ -178,7 +178,11 @@ impl Refutation {
         let needed = left.map_or(reveal, |left| why_lost(&left, Players::YOU_LOSE).reveal);
         Self {
             game,
-            reveal: reveal.max(needed),
+            reveal: match reveal {
+                // The reason may need groups or traps, which the panel alone does not show.
+                Reveal::Panel if needed.shows_groups() => needed,
+                _ => reveal.max(needed),
+            },
             reply,
         }
     }
@@ -215,7 +219,7 @@ fn flaw(left: &Solved, reveal: Reveal) -> Option<String> {
         return Some("That was the last move, and in this game the last move loses.".into());
     }
     nim_piles(left)?;
-    if piles_to_pair(left).is_some() && reveal >= Reveal::Groups {
+    if piles_to_pair(left).is_some() && reveal.shows_groups() {
         let odd = one_of_each(left.grundy()?);
         return Some(format!("That leaves {odd} with no partner."));
     }

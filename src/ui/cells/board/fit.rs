@@ -32,6 +32,8 @@ pub struct Fit {
     /// The most chips in any one row.
     pub max_chips: u64,
     pub cuts: Cuts,
+    /// Whether the board has only one row. Beside others, a wrapped pile would look shorter.
+    pub is_alone: bool,
 }
 
 impl Fit {
@@ -54,7 +56,11 @@ impl Fit {
         let is_drawn = match self.density {
             // If one pile must be a bar, all are, so that their lengths can be compared.
             Density::Squeezed => self.max_chips <= self.chip().fitting(self.room),
-            _ => wrap.down == 1 || !self.chip().is_disc() || count > LONGEST_UNWRAPPED,
+            _ => {
+                wrap.down == 1
+                    || !self.chip().is_disc()
+                    || self.is_alone && count > LONGEST_UNWRAPPED
+            }
         };
         is_drawn.then_some(wrap)
     }

@@ -8,14 +8,14 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::pieces::{Chip, Fill, draw_queen};
-use super::steer;
 use crate::ai::Outcome;
 use crate::ai::explain::Reason;
 use crate::game::figure::{Grid, Part, PilePicture, Square};
-use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
+use crate::ui::cells::canvas::{Canvas, Steer, cells, cut_top, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
-use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, eased};
+use crate::ui::cells::pixels::{Point, eased};
 use crate::ui::cells::theme;
+use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 
 /// The cells that one square takes, largest first.
@@ -147,6 +147,11 @@ pub fn width(grid: &Grid, area: Rect) -> u16 {
 
 /// `pile` is the index of the pile that the grid pictures.
 pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
+    let stray = scene.picking.and_then(|picking| picking.stray_square);
+    let grid = &Grid {
+        target: stray.or(grid.target),
+        ..*grid
+    };
     let board = Chessboard::new(grid, &mut canvas.memory.scrolls, area);
     if board.files.is_empty() || board.ranks.is_empty() {
         return;
@@ -176,9 +181,9 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         };
         canvas.tint(at, background);
 
-        // A star under the queen would be the verdict.
+        // A mark under the queen would be the verdict.
         if square != grid.piece && is_trap(scene, pile, square) {
-            draw_star(canvas, at);
+            draw_trap(canvas, at);
         } else if came_from == Some(square) {
             draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
         }
@@ -191,21 +196,30 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     }
     place_queen(scene, grid, &board, canvas);
 
-    if scene.has_one_pile() {
-        // The squares out of view count too, since the board scrolls to them.
-        let place_of = |part: Part| match part {
-            Part::Square(Square { x, y }) => Some(Position::new(
-                PIXELS_PER_ROW * cells(x),
-                cells(grid.corner.y - y),
-            )),
-            _ => None,
-        };
-        steer::steer(scene, pile, place_of, canvas);
+    if let Some(cursor) = grid
+        .target
+        .filter(|_| scene.picking.is_some_and(|it| it.is_in_a_picture))
+    {
+        steer_by_cells(pile, cursor, grid.piece, canvas);
     }
 }
 
-/// Draws a trap's star, on a chip if the square has room for one.
-fn draw_star(canvas: &mut Canvas, square: Rect) {
+/// Each arrow moves the cursor one square, within the part of the board that the queen has left.
+fn steer_by_cells(pile: usize, Square { x, y }: Square, queen: Square, canvas: &mut Canvas) {
+    for (arrow, x, y) in [
+        (Action::Left, x.saturating_sub(1), y),
+        (Action::Right, queen.x.min(x + 1), y),
+        (Action::Down, x, y.saturating_sub(1)),
+        (Action::Up, x, queen.y.min(y + 1)),
+    ] {
+        let part = Part::Square(Square { x, y });
+        let to = Some(Spot { pile, part });
+        canvas.targets.steers.push(Steer { arrow, to });
+    }
+}
+
+/// Draws a trap's mark, on a chip if the square has room for one.
+fn draw_trap(canvas: &mut Canvas, square: Rect) {
     let margin = (square.width / WIDTH_PER_MARGIN).max(1);
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {

@@ -8,6 +8,7 @@ use ratatui::text::Span;
 use super::fit::{Density, Fit};
 use super::row::{PinRow, StandingPins};
 use crate::game::figure::{Cuts, Part};
+use crate::text::count;
 use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, part, rows_of};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
@@ -149,8 +150,8 @@ fn draw_bracket(standing: &StandingPins, canvas: &mut Canvas, area: Rect) {
     let number = standing.pile + 1;
     let length = standing.pins.end - standing.pins.start;
     let labels = [
-        format!("row {number}: {length}"),
-        format!("#{number}: {length}"),
+        format!("row {number}: {}", count(length, "pin")),
+        format!("row {number}"),
         format!("#{number}"),
     ];
     let width = usize::from(area.width);

@@ -254,7 +254,13 @@ fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
     let is_mixed = start.only_rule().is_none();
     let shows_values = scene.shows_values() && piles[0].reasoning() != Reasoning::Binary;
     let title = Span::styled(piles[0].rule().title().to_owned(), theme::MUTED);
-    let remark = piles[0].rule().ruleset().remark(piles[0].state());
+    // In a game on one pile, the question under the board has the remark.
+    let is_said_below = scene.has_one_pile() && scene.sides.is_some();
+    let remark = piles[0]
+        .rule()
+        .ruleset()
+        .remark(piles[0].state())
+        .filter(|_| !is_said_below);
     let stressed = |remark| Span::styled(format!("{}.", capital(remark)), theme::STRONG);
     let mut line = Line::from(match remark.as_deref().map(stressed) {
         // The player needs the remark more than the title, so the remark comes first.

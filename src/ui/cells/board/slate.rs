@@ -254,6 +254,14 @@ fn at_rest(
     let mut poses = Vec::new();
     for group in powers_of_two(row.groups).filter(|_| !lane.is_empty()) {
         let style = match row.paired & group {
+            _ if slate.held
+                == Some(Group {
+                    row: index,
+                    size: group,
+                }) =>
+            {
+                theme::WARNING
+            }
             0 => theme::group(group),
             _ => theme::BORDER,
         };

@@ -170,6 +170,11 @@ impl Stairs {
                 count.spans.remove(0);
             }
         }
+        // Without its noun, a count would pass for the step's number.
+        let noun = if step.after == 1 { " chip" } else { " chips" };
+        if count.width() + noun.len() < foot.width.into() {
+            count.push_span(Span::styled(noun, theme::MUTED));
+        }
         canvas.centre(foot, 0, count);
         let part = Part::Step {
             step: index,

@@ -44,8 +44,7 @@ pub fn steer(
     };
     if picking.is_in_a_picture {
         for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
-            // A tie goes to the left and then to the lower part, which keeps to the queen's
-            // diagonal.
+            // A tie goes to the left, and then to the lower part.
             let rank = |at: Position| Some((cost(start, arrow, at)?, at.x, Reverse(at.y)));
             let ahead = stops.iter().filter(|(_, at)| rank(*at).is_some());
             add(arrow, ahead.min_by_key(|(_, at)| rank(*at)));

@@ -471,6 +471,7 @@ impl Fit {
             room: room.width,
             max_chips,
             cuts,
+            is_alone: rows.len() == 1,
         };
         // No row of chips is shorter than one chip, which rules most sizes out at once.
         let rows_of_chips = cells(rows.iter().filter_map(BoardRow::chips).count());

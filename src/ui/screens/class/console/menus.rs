@@ -149,11 +149,13 @@ fn ask_to_delete(name: ClassName) -> Ask {
 /// The choice of what to send everyone to, and at whose pace.
 pub fn send_menu() -> Menu {
     let mut menu = Menu::new("Send everyone to");
-    menu.add("A lesson", "One of the lessons in the course.", |context| {
-        context.open(lesson_menu())
-    });
+    menu.add(
+        "A lesson",
+        "Choose a lesson for everyone to take.",
+        |context| context.open(lesson_menu()),
+    );
     let about = "A few games to win, for stars.";
-    menu.add("A chapter of the ladder", about, |context| {
+    menu.add("A chapter of levels", about, |context| {
         context.open(chapter_menu())
     });
     let about = "Five minutes of XOR, with questions that suit each student.";

@@ -253,7 +253,7 @@ fn hard_solve(student: &mut Student) {
 
 /// Each move of the cursor charts the values of another rule.
 fn new_charts(student: &mut Student) {
-    student.write(b"e/octal:0.6 999 + octal:0.161 999\r");
+    student.write(b"ge/octal:0.6 999 + octal:0.161 999\r");
     student
         .sees("Explore · octal")
         .press(&"down up ".repeat(10));
@@ -272,6 +272,7 @@ fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize
     let mut rounds = 0;
     while !is_done.load(Ordering::SeqCst) {
         work(&mut student);
+        student.sees("Taking chips").write(ESCAPE);
         student.sees("Learn to win");
         rounds += 1;
     }

@@ -26,7 +26,7 @@ const MOVES: [(&str, &str); 11] = [
     ("0 0 5", "5"),
     ("kayles 4 9", "down left left left"),
     ("31 31 31 31 31 31", "31"),
-    ("kayles 2", "2"),
+    ("kayles 2", "right"),
     ("wythoff 9 6", "5"),
     ("wythoff 20 0", "20"),
 ];

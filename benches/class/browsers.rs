@@ -31,7 +31,7 @@ impl PageSeat {
         let opened = client_async_with_config(socket_request(port), stream, Some(config));
         let mut seat = Self(opened.await.unwrap().0);
         seat.send(hello(student(name, "")).to_string()).await;
-        while !seat.frame().await.unwrap().contains("ladder") {}
+        while !seat.frame().await.unwrap().contains("Learn") {}
         seat.press("p").await.unwrap();
         seat
     }

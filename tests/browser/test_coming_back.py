@@ -108,7 +108,7 @@ def test_a_student_who_has_quit_comes_back_by_their_number(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take().join(room.link, "ada")
-    number = re.findall(r"number,\s+(\d{4})", ada.sees("next time").words())[0]
+    number = re.findall(r"number\s+is\s+(\d{4})", ada.sees("next time").words())[0]
     ada.tap("quit").sees("Leave the class")
     expect(ada.button("quit")).to_have_count(0)
     ada.tap("yes").is_told("give your seat number")

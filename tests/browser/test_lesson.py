@@ -33,8 +33,8 @@ def test_a_whole_game_is_won_with_taps_on_the_board_and_the_pad(
     ada.page.touchscreen.tap(*chip)
     ada.sees(r"Take \d from pile 3\?")
     ada.page.touchscreen.tap(*chip)
-    ada.sees("The computer (took|chose)")
-    ada.tap("More keys", "r Retry from the start").sees("Take 1 from pile 1")
+    ada.sees("The computer took")
+    ada.tap("More keys", "r Play the same piles again").sees("Take 1 from pile 1")
     while "You win" not in (words := ada.sees("Your move|You win").words()):
         piles = piles_in_the_panel(words)
         total = reduce(xor, piles)
@@ -49,7 +49,7 @@ def test_a_whole_game_is_won_with_taps_on_the_board_and_the_pad(
 
 
 def piles_in_the_panel(words: str) -> list[int]:
-    rows = re.findall(r"^(?:▸ )?[123] .* ([01] [01] [01])$", words, re.MULTILINE)
+    rows = re.findall(r"^(?:▸ )?(?:pile )?[123]:? .* ([01] [01] [01])$", words, re.MULTILINE)
     assert len(rows) == 3, words
     return [int(bits.replace(" ", ""), 2) for bits in rows]
 
@@ -71,9 +71,9 @@ def test_a_sliding_finger_previews_a_move_and_scrolls_the_ideas(
     x, y = ada.last_chip()
     ada.slide((x + 60, y), across=-60, down=0).sees(r"Your move\. Take \d from pile 3\?")
     ada.page.set_viewport_size({"width": 320, "height": 568})
-    ada.tap("More keys", "i The lessons' ideas and words").sees("When you may take")
+    ada.tap("More keys", "i Look up an idea or a word").sees("When two piles are")
     ada.slide((160, 300), across=0, down=-200)
-    expect(ada.page.locator("#text")).not_to_contain_text("When you may take")
+    expect(ada.page.locator("#text")).not_to_contain_text("When two piles are")
 
 
 def test_digits_keep_their_places_when_an_answer_needs_a_space(
@@ -116,7 +116,7 @@ def test_a_phones_keyboard_types_text_though_it_names_no_key(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take().join(room.link, "ada")
-    ada.page.keyboard.type("e/")
+    ada.page.keyboard.type("ge/")
     ada.tap("Keyboard")
     ada.page.keyboard.insert_text("kaylez")
     ada.page.keyboard.press("Backspace")

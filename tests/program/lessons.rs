@@ -71,8 +71,8 @@ fn a_key_shows_the_working() {
     let (sheet, key) = text.split_once('\x0c').unwrap();
     let key = Vec::from_iter(key.split_whitespace()).join(" ");
     for working in [
-        "5 = 4+1, 9 = 8+1 and 10 = 8+2. One 4 and one 2 have no partner.",
-        "Pile 1 loses one 4, and gains one 2, so it goes from 5 to 3.",
+        "5 = 4+1, 9 = 8+1 and 10 = 8+2. A group of 4 and a group of 2 have no partner.",
+        "Pile 1 loses a group of 4, and gains a group of 2, so it goes from 5 to 3.",
         "Take 2 from pile 1.",
     ] {
         assert!(key.contains(working), "{key}");

@@ -327,7 +327,7 @@ fn pin_tracks(pins: u64, options: Options, aim: Aim) -> Vec<Track> {
             0 if has_only_cuts => (CUTS, start, vec![Part::Pin(start - 1), Part::Cut(start)]),
             0 => (CUTS, start, vec![Part::Cut(start)]),
             _ if aim == Aim::Middle && pins > 2 => (0, aimed, vec![Part::Pin(aimed - 1)]),
-            ..=WIDEST_GAP_BY_ANY_PIN => (0, aimed, (start..end).map(Part::Pin).collect()),
+            1..=WIDEST_GAP_BY_ANY_PIN => (0, aimed, (start..end).map(Part::Pin).collect()),
             _ => (0, aimed, vec![Part::Pin(start), Part::Pin(end - 1)]),
         };
         tracks[track].push(Choice {

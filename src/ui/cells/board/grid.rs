@@ -19,16 +19,17 @@ use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 
 /// The cells that one square takes, largest first.
-const SQUARE_SIZES: [Size; 5] = [
+const SQUARE_SIZES: [Size; 6] = [
     Size::new(10, 5),
     Size::new(8, 4),
     Size::new(6, 3),
     Size::new(4, 2),
+    Size::new(3, 2),
     Size::new(3, 1),
 ];
 /// The square of a board that may have to scroll.
 const SMALLEST_SQUARE: Size = Size::new(2, 1);
-/// A star's chip leaves a pixel on each side for each this many of its square's width.
+/// A trap's chip leaves a pixel on each side for each this many of its square's width.
 const WIDTH_PER_MARGIN: u16 = 4;
 
 /// The squares that are in view, and where they are.

@@ -119,7 +119,7 @@ pub enum IllegalMove {
     #[error("that pile has only {0}")]
     TooMany(u64),
     /// The rule does not list this amount. Holds the amounts that it does, in words.
-    #[error("that pile's rule lets you take only {0}")]
+    #[error("you may take only {0}")]
     WrongAmount(String),
     /// The move would make two piles of one.
     #[error("that move may not split the pile in two")]

@@ -1,6 +1,6 @@
 //! A lost game that could have been won: its mistake, and the lesson to take next.
 
-use super::lesson::Lesson;
+use super::lesson::{Lesson, Players, why_lost};
 use super::path::Stop;
 use super::{Match, Standing, path};
 use crate::ai::{Solved, SolvedGame};
@@ -65,8 +65,11 @@ impl Defeat {
 
     pub fn title(&self) -> String {
         match &self.mistake {
-            Mistake::Move(_) => format!("The mistake was move {}", self.game.marks().len() + 1),
-            Mistake::Side(_) => "The mistake was who went first".into(),
+            Mistake::Move(_) => {
+                let turn = self.game.marks().len() / 2 + 1;
+                format!("The mistake was on your turn {turn}")
+            }
+            Mistake::Side(_) => "The mistake was in choosing who starts".into(),
         }
     }
 
@@ -88,6 +91,14 @@ impl Defeat {
             Mistake::Move(_) => format!("The way to win was to {words}."),
             Mistake::Side(_) => format!("The way to win was to go first and {words}."),
         }
+    }
+
+    /// Why the computer would have been lost after the winning move.
+    pub fn why_it_would_win(&self) -> Option<String> {
+        let now = self.game.now();
+        let left = now.after(now.winning_moves().next()?).ok()?;
+        let is_over = left.position().is_over();
+        (!is_over).then(|| why_lost(&left, Players::THE_COMPUTER_LOSES).words)
     }
 }
 

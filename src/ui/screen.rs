@@ -96,6 +96,11 @@ pub trait Screen: Send {
         false
     }
 
+    /// Whether the board only plays itself for show, so that no key is spent on skipping its moves.
+    fn is_a_demo(&self) -> bool {
+        false
+    }
+
     /// The answer to [`Context::solve`].
     fn solved(&mut self, _solved: Solved, _context: &mut Context) {}
 

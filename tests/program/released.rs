@@ -58,7 +58,7 @@ fn version_1_seats_open_in_every_version_1_room() {
         "Two piles: mirror",
         "Player 2 to move",
         "Question 2 of 5",
-        "21: find the pattern",
+        "The game of 21",
         "Traps ·",
         "One small pile ·",
         "? help",

@@ -58,7 +58,7 @@ struct TokenGame {
 
 impl Moves for TokenGame {
     fn profile(&self) -> Profile {
-        let summary = "Move one token (●) along one arrow, to the next vertex (a numbered point). Tokens may share one.";
+        let summary = "Move one token (●) along one arrow, to the next vertex (a numbered point). Two tokens may be on the same vertex.";
         self.source.profile(ENTRY.title, summary)
     }
 

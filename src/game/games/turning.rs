@@ -220,7 +220,7 @@ impl Moves for Turning {
         let places = Vec::from_iter(coins.iter().map(place));
         let rest = match (self, &places[..]) {
             (_, [head]) => format!("coin {head}"),
-            (Self::Ruler, [first, .., head]) => format!("the coins from {head} back to {first}"),
+            (Self::Ruler, [first, .., head]) => format!("coins {first} to {head}"),
             _ => format!("coins {}", list(places.iter().rev(), "and")),
         };
         MoveWords::alone(Verb::TurnOver, rest)
@@ -259,7 +259,7 @@ impl Figure for Turning {
             typing: "Type the coin's number",
             typed: Typed::Arrow,
             next: match self {
-                Self::Turtles | Self::Mock => "another coin with ←",
+                Self::Turtles | Self::Mock => "another coin with ← or →",
                 Self::Ruler => "more coins with ←",
             },
             ..KeyWords::ONE_CHOICE

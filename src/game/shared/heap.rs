@@ -168,7 +168,7 @@ impl<Game: Heap> Figure for Game {
             number: None,
             part: None,
         };
-        vec![handle("knock something down in"), handle("split")]
+        vec![handle("knock down pins in"), handle("split")]
     }
 
     fn remark(&self, now: &Size) -> Option<String> {
@@ -241,7 +241,7 @@ const TAKING_OR_CUTTING: KeyWords = KeyWords {
     handle: "knock down or split",
     choice: &["where"],
     verb: "move",
-    next: "the place",
+    next: "where",
     ..TAKING_PINS
 };
 

@@ -190,7 +190,7 @@ pub fn workshop_steps(
         reveal: Reveal::Binary,
         task: Some((Task::Audit(checks), solved.clone())),
         ..Step::saying(format!(
-            "Now play from {}. You start. Leave the computer in a trap whenever you can.{afterward}",
+            "Now play from {}. You start. Put the computer in a trap whenever you can.{afterward}",
             pile.size()
         ))
     };

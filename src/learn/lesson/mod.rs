@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::reasons::{Players, why_lost};
 use super::drill::Kind;
 use super::ladder::chapters;
 use crate::ai::Solved;

@@ -121,13 +121,15 @@ pub fn why_lost(solved: &Solved, players: Players) -> Why {
         _ if is_normal && is_a_mirror(position) => {
             format!("The piles match, so {winner} can copy every move.")
         }
-        Reason::Backward => every_move_loses(&position.piles()[0], players),
+        Reason::Backward => every_move_loses(solved, players),
         Reason::Flipped { .. } if position.sizes_are_values() => {
             format!("An odd number of single chips is left, so {loser} must take the last chip.")
         }
         Reason::NimSum(_) if position.sizes_are_values() => {
             reveal = Reveal::Sum;
-            format!("Every group has a partner, so {loser} must break a pair.")
+            format!(
+                "Every group has a partner. So {loser} must break a pair, and {winner} can always mend it."
+            )
         }
         Reason::NimSum(_) if is_normal && values.len() == 1 => {
             reveal = Reveal::Binary;
@@ -146,14 +148,21 @@ pub fn why_lost(solved: &Solved, players: Players) -> Why {
     Why { words, reveal }
 }
 
-fn every_move_loses(pile: &Pile, Players { loser, winner }: Players) -> String {
+fn every_move_loses(solved: &Solved, Players { loser, winner }: Players) -> String {
+    let pile = &solved.position().piles()[0];
     let size = pile.chips();
     let options = Vec::from_iter(successors(pile.rule(), size).take(MAX_LISTED + 1));
     if options.len() > MAX_LISTED {
         return format!("A pile of {size} is a trap: {winner} can win after any move.");
     }
     let options = list(options, "or");
-    format!("From {size}, {loser} can only leave {options}, and then {winner} can win.")
+    let reply = |made: Move| Some(solved.after(made).ok()?.winning_moves().next()?.to);
+    let sequel = match solved.position().moves().map(reply).all_equal_value() {
+        Ok(Some(Size::One(0))) => "take the rest".into(),
+        Ok(Some(Size::One(trap))) => format!("leave {trap}, another trap"),
+        _ => "win".into(),
+    };
+    format!("From {size}, {loser} can only leave {options}. Then {winner} can {sequel}.")
 }
 
 /// "Take 2 from pile 1."

@@ -189,7 +189,7 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
             "The computer took 6 from pile 3. \
-             Every group has a partner, so you must break a pair."
+             Every group has a partner. So you must break a pair, and the computer can always mend it."
         );
         assert_eq!(board(&study), "nim 6 3 5");
         study.go_on(notebook);
@@ -271,8 +271,8 @@ fn a_sheet_gives_each_games_rules_and_its_key_names_the_winner() {
     assert_eq!(
         exercises[0].working,
         [
-            "Take 2 from pile 1. From 4, the other player can only leave 3, 2 or 1, \
-          and then you can win."
+            "Take 2 from pile 1. From 4, the other player can only leave 3, 2 or 1. \
+          Then you can take the rest."
         ]
     );
     assert!(exercises[2].rules.as_ref().unwrap().contains("any number"));

@@ -247,7 +247,7 @@ impl App {
             }
             _ => {}
         }
-        let was_moving = self.memory.timeline.skip();
+        let was_moving = self.memory.timeline.skip() && !self.screen().is_a_demo();
         let (screen, context) = self.top();
         let was_paused = screen.skip_pause(context);
         if was_paused {

@@ -1,12 +1,15 @@
 //! The cursor that builds a move from a figure's choices: by arrows, by typing or by the mouse.
 
+use itertools::Itertools;
+
 use super::{Action, Binding, Spot, keys};
 use crate::game::figure::{Choice, Handle, Part, Square, Track};
 use crate::game::ruleset::KeyWords;
 use crate::game::{Game, IllegalMove, Move, Pile, Position, Shape, Size};
 use crate::text::{capital, sentence};
 
-const OUT_OF_REACH: &str = "no move goes to this square; go on to a highlighted one";
+const OUT_OF_REACH: &str = "the queen cannot go here, so move on to a highlighted square";
+const ALONG_THE_LINE: &str = "For the rows beside it, use ← or →.";
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
@@ -215,7 +218,9 @@ impl Picker {
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
         });
         bindings.extend(self.is_partway(position).then_some(keys::TAKE_BACK));
-        if self.takes_digits(position) {
+        if self.types_a_row(position) {
+            bindings.push(keys::DIGITS.named("", "Type the row's number"));
+        } else if self.takes_digits(position) {
             bindings.push(keys::DIGITS.named("", controls.typing));
         }
         bindings.extend([
@@ -251,7 +256,13 @@ impl Picker {
             sideways.label = controls.choice[0];
             sideways.second_label = controls.choice.get(1).copied();
         }
-        let up_down = keys::UP_DOWN.named(controls.noun, "Choose a pile (or k, j)");
+        let has_a_split_row = !self.rows.iter().all_unique();
+        let noun = if has_a_split_row {
+            "line"
+        } else {
+            controls.noun
+        };
+        let up_down = keys::UP_DOWN.named(noun, "Choose a pile (or k, j)");
         let is_idle = stage == PickStage::Handle && self.handles(position).len() == 1;
         vec![
             up_down.hidden_if(!goes_up_and_down),
@@ -267,8 +278,12 @@ impl Picker {
 
     /// The numbers of named vertices are never shown, so they cannot be typed.
     fn takes_digits(&self, position: &Position) -> bool {
-        let has_number = self.handle(position).is_none_or(|it| it.number.is_some());
-        has_number && self.pile_in(position).rule().shape().names().is_none()
+        self.pile_in(position).rule().shape().names().is_none()
+    }
+
+    /// Where the handles have no numbers, the only numbers in view are those of the rows.
+    fn types_a_row(&self, position: &Position) -> bool {
+        self.takes_digits(position) && self.handle(position).is_some_and(|it| it.number.is_none())
     }
 
     /// The move under the cursor, or why there is none.
@@ -283,8 +298,13 @@ impl Picker {
             return forbidden(OUT_OF_REACH.into());
         }
         if stage == PickStage::Handle {
-            let handle = self.controls(position).handle;
-            return forbidden(format!("no {handle} with that number has a move"));
+            let KeyWords { noun, handle, .. } = self.controls(position);
+            let thing = if self.types_a_row(position) {
+                noun
+            } else {
+                handle
+            };
+            return forbidden(format!("no {thing} with that number has a move"));
         }
         let mut track = self.track(position).into_iter();
         let chosen = track.nth(self.choice).ok_or(IllegalMove::GameOver)?;
@@ -326,8 +346,22 @@ impl Picker {
             let so_far = self.steps.last().map(|step| &step.choice.leaves);
             self.leaves(position).ok().as_ref() == so_far
         };
+        let may_grow = || {
+            let leaves = self.leaves(position);
+            leaves.is_ok_and(|leaves| self.can_go_on_from(&leaves, position))
+        };
+        let shares_its_line = || {
+            let is_beside =
+                |&pile: &usize| pile != self.pile && self.row_of(pile) == self.row_of(self.pile);
+            live_piles(position).iter().any(is_beside)
+        };
         match self.stage(position) {
+            PickStage::Handle if shares_its_line() => {
+                Some(format!("Press Enter, then pick {next}. {ALONG_THE_LINE}"))
+            }
             PickStage::Handle => Some(format!("Press Enter, then pick {next}.")),
+            PickStage::Move if shares_its_line() => Some(ALONG_THE_LINE.into()),
+            _ if may_grow() => Some("Press Enter. Then you can add more.".into()),
             PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
                 Some(format!("Press Enter to finish your move, or pick {next}."))
             }
@@ -345,15 +379,7 @@ impl Picker {
             Action::Hover(spot) => self.hover(spot, position),
             Action::Steer(spot) => self.steer(spot, position),
             Action::Digit(digit) if self.takes_digits(position) => {
-                let so_far = if let Input::Typed(number) = self.input {
-                    number
-                } else {
-                    0
-                };
-                self.type_number(
-                    so_far.saturating_mul(10).saturating_add(digit.into()),
-                    position,
-                );
+                self.type_digit(digit.into(), position)
             }
             Action::Erase => self.erase(position),
             Action::TakeBack => self.take_back(position),
@@ -486,9 +512,28 @@ impl Picker {
         self.go_to(0);
     }
 
+    /// Adds a digit to the typed number. After a number that was refused, and which no more digits
+    /// could mend, the digit starts a new one.
+    fn type_digit(&mut self, digit: u64, position: &Position) {
+        let Input::Typed(so_far) = self.input else {
+            return self.type_number(digit, position);
+        };
+        let longer = so_far.saturating_mul(10).saturating_add(digit);
+        let is_hopeless = self.stage(position) != PickStage::Handle
+            && self.complaint(position).is_some()
+            && self.track(position).iter().all(|it| it.number < longer);
+        self.type_number(if is_hopeless { digit } else { longer }, position);
+    }
+
     /// Goes to the handle with this number, or the smallest and nearest such choice, if there is one.
     fn type_number(&mut self, number: u64, position: &Position) {
-        if self.stage(position) == PickStage::Handle {
+        if self.types_a_row(position) {
+            let mut rows = live_piles(position).into_iter();
+            if let Some(pile) = rows.find(|&pile| pile as u64 + 1 == number) {
+                *self = self.on_end(pile, End::First, position);
+                return;
+            }
+        } else if self.stage(position) == PickStage::Handle {
             if let Some(found) = self.on_handle(|it| it.number == Some(number), position) {
                 *self = found;
             }

@@ -88,7 +88,13 @@ impl Scene<'_> {
         if !self.game.marks().is_empty() || position.sizes_are_values() {
             return Text::default();
         }
-        let moves = Vec::from_iter(position.moves().take(MOVES_FOR_AN_EXAMPLE));
+        let pile = self.attention().unwrap_or(0);
+        let options = position.piles()[pile].options();
+        let moves = Vec::from_iter(
+            options
+                .take(MOVES_FOR_AN_EXAMPLE)
+                .map(|to| Move::new(pile, to)),
+        );
         let example = moves.get(moves.len() / 2).map(|made| position.words(made));
         Text::from(example.map(|words| format!("For example, you could {words}.").muted()))
     }

@@ -251,6 +251,10 @@ impl Screen for Gallery {
         }
     }
 
+    fn is_a_demo(&self) -> bool {
+        true
+    }
+
     fn deadline(&self) -> Option<Duration> {
         self.demo.next_move
     }

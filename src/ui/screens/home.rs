@@ -392,7 +392,7 @@ impl HomeEntry {
                  takes the last chip wins."
             }
             Self::Learn => {
-                "Short lessons and levels, from your first win to beating the computer in your head."
+                "Short lessons and levels, from your first win to beating the computer with no help."
             }
             Self::Puzzles => {
                 "Find the winning move in five positions, with one try at each. There are new ones \

@@ -229,7 +229,7 @@ impl LiveMatch {
     fn all_bindings(&self) -> Vec<Binding> {
         let mut reveal = reveal_binding(self.next_reveal());
         if self.next_reveal() == Reveal::Groups && self.played.position().disguise().is_some() {
-            reveal.label = "show its Nim";
+            reveal.label = "show as Nim";
         }
         if self.played.turn() == Awaiting::Undecided {
             return vec![
@@ -416,7 +416,7 @@ impl LiveMatch {
 
     /// Returns `game`, followed by the deciding mistake if the game was lost by one.
     pub fn or_defeat<'a>(&'a self, game: Block<'a>) -> Block<'a> {
-        let (Some(defeat), Some((lesson, _))) = (&self.defeat, self.lesson) else {
+        let (Some(defeat), Some((lesson, is_new))) = (&self.defeat, self.lesson) else {
             return game;
         };
         let sides = self.sides();
@@ -425,8 +425,12 @@ impl LiveMatch {
         if let Mistake::Move(made) = &defeat.mistake {
             scene.focus = Some(made.clone());
         }
-        let words =
+        let mut words =
             format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().strong();
+        // The reason is in the terms of the lesson, so it waits until that has been met.
+        if let (false, Some(why)) = (is_new, defeat.why_it_would_win()) {
+            words += format!(" {why}").plain();
+        }
         let lead = match self.new_lesson() {
             Some(_) => press(keys::ENTER.key) + " to learn how to win, with the lesson ",
             None => press(keys::LESSON.key) + " to go back to the lesson ",
@@ -438,10 +442,7 @@ impl LiveMatch {
         ]);
         let epilogue = stack([
             headline(&result.words, result.tone()).decoration(),
-            section(
-                format!("{}. {}, shown here", result.words, defeat.title()),
-                mistake,
-            ),
+            section(format!("{}. {}", result.words, defeat.title()), mistake),
         ]);
         ending(self.scene(), game, epilogue)
     }

@@ -38,6 +38,7 @@ fn a_written_rule_refuses_an_amount_by_what_it_would_leave() {
 #[test]
 fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
     two_players("misere turtles 2 3 5", Reveal::Sum)
+        .sized(100, 30)
         .hides("Nim 3")
         .hides("coin 3")
         .shows("has to search");
@@ -155,6 +156,14 @@ fn the_gallery_has_every_game_with_its_rule_and_plays_it() {
     ] {
         visitor.press("enter").shows(title).press("esc down");
     }
+}
+
+#[test]
+fn enter_opens_a_game_while_the_gallerys_picture_is_moving() {
+    let mut visitor = Tester::with_motion(Destination::Gallery);
+    visitor.screen();
+    visitor.wait_millis(1_300).screen();
+    visitor.wait_millis(100).press("enter").shows("Your move.");
 }
 
 #[test]

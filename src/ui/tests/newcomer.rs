@@ -216,6 +216,29 @@ fn the_arrows_go_along_a_split_row_and_up_and_down_between_rows() {
 }
 
 #[test]
+fn rows_that_share_a_line_say_how_to_reach_each_other_and_a_digit_names_one() {
+    let mut player = two_players("lasker 6 2", Reveal::None);
+    player
+        .press("right enter right right enter")
+        .shows("↑↓ line")
+        .shows("use ← or →");
+    player.press("3").shows("Knock down pins in row 3?");
+    player.press("7").shows("No row with that number");
+}
+
+#[test]
+fn a_digit_after_a_hopeless_number_starts_a_new_one() {
+    let mut player = two_players("take:1-3 10", Reveal::None);
+    player
+        .press("6")
+        .shows("can't choose 6")
+        .press("3")
+        .shows("Take 3 from");
+    let mut player = two_players("squares 230", Reveal::None);
+    player.press("2 2 5").shows("Take 225 from");
+}
+
+#[test]
 fn plants_are_counted_from_one() {
     for (position, last) in [
         ("hackenbush:@garden", "plant 3"),
@@ -232,7 +255,7 @@ fn the_cursor_crosses_a_chessboard_one_square_at_a_time() {
     let mut player = two_players("wythoff 9 6", Reveal::None);
     player
         .press("left left down")
-        .shows("No move goes to this square");
+        .shows("The queen cannot go here");
     player.press("enter").has_taken(0);
     player.press("down down").shows("diagonally 3 squares?");
     player

@@ -149,7 +149,7 @@ fn a_loss_leads_to_the_first_idea_that_is_new_and_then_to_another_try() {
             Tester::in_context(Destination::Level(Level::numbered(8).unwrap()), context);
         player.app.forbid_motion();
         let first = player.piles();
-        player.play_badly().shows("The mistake was move 1");
+        player.play_badly().shows("The mistake was on your turn 1");
         let title = &Lesson::named(ideas[met.min(3)]).unwrap().title;
         if met < ideas.len() {
             player.press("enter").shows(&format!("{title} step 1"));

@@ -450,7 +450,7 @@ fn a_loss_shows_the_move_that_lost_and_opens_its_lesson() {
 #[test]
 fn a_wrong_choice_of_side_is_named_and_a_retry_asks_again() {
     let mut player = Tester::against(Rival::Perfect, Starter::Ask, "1 2 3");
-    player.press("1").play_badly().shows("who went first");
+    player.press("1").play_badly().shows("choosing who starts");
     player
         .shows("go second")
         .press("r 2 space")

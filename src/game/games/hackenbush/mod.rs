@@ -296,7 +296,7 @@ impl Moves for Hackenbush {
         let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
         let rest = match from.len() - to.len() - 1 {
             0 => format!("branch {edge}"),
-            falling => format!("branch {edge}, and with it {falling} more"),
+            falling => format!("branch {edge} and the {falling} that it holds up"),
         };
         MoveWords::alone(Verb::Cut, rest)
     }

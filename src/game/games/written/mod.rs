@@ -193,8 +193,7 @@ impl Heap for Written {
         let (title, summary) = if word == EXAMPLE {
             (
                 "Up to half".into(),
-                "Take up to half of the chips in one pile. A last single chip can't be taken."
-                    .into(),
+                "Take up to half of the chips in one pile. A pile of one chip has no move.".into(),
             )
         } else {
             let source = shorten(&self.source, LONGEST_SUMMARY);
@@ -219,7 +218,7 @@ impl Heap for Written {
         let amounts = Heap::options(self, pile).map(|left| pile - left.number());
         let amounts = ranges(amounts.sorted_unstable(), " to ");
         let amounts = shorten_list(&list(amounts, "or"), LONGEST_TITLE);
-        (!amounts.is_empty()).then(|| format!("this turn, take {amounts}"))
+        (!amounts.is_empty()).then(|| format!("this turn, you may take {amounts}"))
     }
 
     fn look(&self) -> Look {

@@ -245,7 +245,7 @@ impl PairingExercise {
             )),
             None => {
                 self.slate.held = Some(group);
-                Feedback::neither(format!("You picked up the {size} in pile {number}."))
+                Feedback::neither(format!("You chose the group of {size} in pile {number}."))
             }
             Some(held) if held == group => {
                 self.slate.held = None;
@@ -429,7 +429,10 @@ impl RecipeExercise {
         let (before, after) = (self.piles[index], self.slate.rows[index].digits);
         let mut wins = self.solved.winning_moves();
         let winning = wins.find(|winning| winning.pile == index)?;
-        let words = format!("4. Leave {after} in pile {}.", index + 1);
+        let words = format!(
+            "4. Take enough chips from pile {} to leave {after}.",
+            index + 1
+        );
         let hints = vec![
             format!("The pile has {before} chips. What is {before} - {after}?"),
             move_as_sentence(&self.solved, &winning),
@@ -467,7 +470,7 @@ impl Exercise for RecipeExercise {
             }
             RecipeStep::Add(index) => {
                 let words = format!(
-                    "Add up the columns where pile {} now has a 1. How many chips is that?",
+                    "Add up the groups that pile {} has now. How many chips should stay?",
                     index + 1
                 );
                 Some(adding_prompt(&words, self.slate.rows[index].digits))

@@ -123,7 +123,9 @@ impl Exercise for GameExercise {
             (Reply::GoOn, None) => Some(self.reply()),
             (Reply::TakeBack, _) => {
                 self.refutation = None;
-                None
+                // The learner may have to answer the computer's move, so it is told again.
+                let words = self.played().game().last_move_words()?.past();
+                Some(Feedback::neither(format!("The computer {words}.")))
             }
             _ => None,
         }

@@ -41,12 +41,14 @@ impl MoveExercise {
     }
 
     fn words(&self) -> String {
-        let task = match self.wanted {
+        let task = match (self.wanted, self.found.len()) {
             _ if self.needed == 1 => return "Your move.".into(),
-            Wanted::AnyThree => "Try move",
-            Wanted::OneThatWins | Wanted::AllThatWin => "Find winning move",
+            (Wanted::AnyThree, 0) => "Try a move",
+            (Wanted::AnyThree, _) => "Choose a different move",
+            (_, 0) => "Find a winning move",
+            _ => "Find a different winning move",
         };
-        format!("{task} {} of {}.", self.found.len() + 1, self.needed)
+        format!("{task} ({} of {}).", self.found.len() + 1, self.needed)
     }
 
     fn grade(&mut self, made: Move) -> Option<Feedback> {
@@ -57,7 +59,7 @@ impl MoveExercise {
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
         if counts && !self.found.insert(now.position().listed_form(&made)) {
             return Some(Feedback::neither(
-                "You have already made that move. Try another one.",
+                "You have already made that move. Choose a different one.",
             ));
         }
         if is_a_win {

@@ -91,11 +91,11 @@ fn pairing_hints(piles: &[u64]) -> Vec<String> {
 
 fn grade_verdict(solved: &Solved, given: Outcome) -> Feedback {
     let truth = solved.outcome();
-    let reason = format!(
-        "This position is {}. {}",
-        explain::adjective(truth),
-        evidence(solved)
-    );
+    let fate = match truth {
+        Outcome::Win => "can win",
+        Outcome::Loss => "will lose",
+    };
+    let reason = format!("Whoever moves next {fate}. {}", evidence(solved));
     Feedback::right_if(given == truth, reason)
 }
 
@@ -201,7 +201,7 @@ fn value_advice(solved: &Solved, values: &[u64], truth: u64, given: u64) -> Stri
         "That is too big. Add only the groups that have no partner.".into()
     } else {
         let wrong_place = 1_u64 << (given ^ truth).ilog2();
-        format!("Count the groups of {wrong_place} again. Is that column odd or even?")
+        format!("Count the groups of {wrong_place} again. Does each one have a partner?")
     }
 }
 

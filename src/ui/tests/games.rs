@@ -38,7 +38,7 @@ fn a_written_rule_refuses_an_amount_by_what_it_would_leave() {
 #[test]
 fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
     two_players("misere turtles 2 3 5", Reveal::Sum)
-        .sized(100, 30)
+        .sized(120, 30)
         .hides("Nim 3")
         .hides("coin 3")
         .shows("has to search");

@@ -3,10 +3,12 @@
 use super::lesson::{Lesson, Players, why_lost};
 use super::path::Stop;
 use super::{Match, Standing, path};
+use crate::ai::explain::{self, Reason};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Move, Pile, Player};
 use crate::play::Starter;
+use crate::text::list;
 
 pub struct Defeat {
     /// The game, wound back to just before the mistake.
@@ -93,12 +95,22 @@ impl Defeat {
         }
     }
 
-    /// Why the computer would have been lost after the winning move.
+    /// What the winning move would have left, where that is one pile or piles of Nim.
     pub fn why_it_would_win(&self) -> Option<String> {
         let now = self.game.now();
         let left = now.after(now.winning_moves().next()?).ok()?;
-        let is_over = left.position().is_over();
-        (!is_over).then(|| why_lost(&left, Players::THE_COMPUTER_LOSES).words)
+        let piles = Vec::from_iter(left.position().live_piles().map(Pile::chips));
+        match explain::reason(&left) {
+            Reason::Backward => {
+                let why = why_lost(&left, Players::THE_COMPUTER_LOSES).words;
+                Some(format!("That leaves a trap. {why}"))
+            }
+            _ if left.position().sizes_are_values() && piles.len() > 1 => {
+                let piles = list(piles, "and");
+                Some(format!("That leaves piles of {piles}, which is a trap."))
+            }
+            _ => None,
+        }
     }
 }
 

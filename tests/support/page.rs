@@ -82,7 +82,7 @@ impl Page {
     #[track_caller]
     pub fn seated(port: u16, name: &str, code: &str) -> Self {
         let mut page = Self::open(port, student(name, code));
-        page.sees("The ladder");
+        page.sees("Learn to win");
         page
     }
 

@@ -58,7 +58,7 @@ impl Moves for Wythoff {
         Profile {
             word: "wythoff".into(),
             title: ENTRY.title.into(),
-            summary: "Move the queen any distance left, down, or diagonally down and left, until she reaches the bottom left corner.".into(),
+            summary: "Move the queen any distance left, down, or diagonally down and left. The game ends in the bottom left corner.".into(),
             goal: Goal::LastMove,
         }
     }

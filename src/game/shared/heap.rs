@@ -241,7 +241,7 @@ const TAKING_OR_CUTTING: KeyWords = KeyWords {
     handle: "knock down or split",
     choice: &["where"],
     verb: "move",
-    next: "where",
+    next: "a place in the row",
     ..TAKING_PINS
 };
 

@@ -128,7 +128,7 @@ pub fn why_lost(solved: &Solved, players: Players) -> Why {
         Reason::NimSum(_) if position.sizes_are_values() => {
             reveal = Reveal::Sum;
             format!(
-                "Every group has a partner. So {loser} must break a pair, and {winner} can always mend it."
+                "Every group has a partner. So {loser} must break a pair, and {winner} can pair them all up again."
             )
         }
         Reason::NimSum(_) if is_normal && values.len() == 1 => {

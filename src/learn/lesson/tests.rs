@@ -189,7 +189,7 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         assert_eq!(
             study.quiz.feedback().unwrap().reason,
             "The computer took 6 from pile 3. \
-             Every group has a partner. So you must break a pair, and the computer can always mend it."
+             Every group has a partner. So you must break a pair, and the computer can pair them all up again."
         );
         assert_eq!(board(&study), "nim 6 3 5");
         study.go_on(notebook);

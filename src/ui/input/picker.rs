@@ -9,7 +9,7 @@ use crate::game::{Game, IllegalMove, Move, Pile, Position, Shape, Size};
 use crate::text::{capital, sentence};
 
 const OUT_OF_REACH: &str = "the queen cannot go here, so move on to a highlighted square";
-const ALONG_THE_LINE: &str = "For the rows beside it, use ← or →.";
+const ALONG_THE_LINE: &str = "← and → go along this line, from row to row.";
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
@@ -96,9 +96,15 @@ impl Picker {
             ..Self::default()
         };
         let live = live_piles(position);
-        for &pile in live.iter().filter(|&&pile| pile >= self.pile) {
+        // A split in an earlier row changes this pile's index.
+        let row = self.row_of(self.pile);
+        let along = (0..self.pile)
+            .filter(|&pile| self.row_of(pile) == row)
+            .count();
+        let own = fresh.rows.partition_point(|&other| other < row) + along;
+        for &pile in live.iter().filter(|&&pile| pile >= own) {
             let mut picker = fresh.on(pile);
-            let is_same_track = pile == self.pile && self.steps.is_empty();
+            let is_same_track = pile == own && self.steps.is_empty();
             let first = if is_same_track { self.track } else { 0 };
             let open = open_tracks(&picker.tracks(position));
             if let Some(&track) = open.iter().find(|&&track| track >= first) {
@@ -361,7 +367,7 @@ impl Picker {
             }
             PickStage::Handle => Some(format!("Press Enter, then pick {next}.")),
             PickStage::Move if shares_its_line() => Some(ALONG_THE_LINE.into()),
-            _ if may_grow() => Some("Press Enter. Then you can add more.".into()),
+            _ if may_grow() => Some("Press Enter, then finish or add to your move.".into()),
             PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
                 Some(format!("Press Enter to finish your move, or pick {next}."))
             }
@@ -760,7 +766,9 @@ impl Picker {
                 next.input = Input::Pointed(Some(amount));
             }
             (None, Part::Label(number))
-                if next.handles(position).is_empty() && next.takes_digits(position) =>
+                if next.handles(position).is_empty()
+                    && next.takes_digits(position)
+                    && !next.track(position).is_empty() =>
             {
                 next.input = Input::Pointed(Some(number));
             }

@@ -221,9 +221,25 @@ fn rows_that_share_a_line_say_how_to_reach_each_other_and_a_digit_names_one() {
     player
         .press("right enter right right enter")
         .shows("↑↓ line")
-        .shows("use ← or →");
+        .shows("go along this line");
     player.press("3").shows("Knock down pins in row 3?");
     player.press("7").shows("No row with that number");
+}
+
+#[test]
+fn the_cursor_keeps_its_row_when_an_earlier_row_is_split() {
+    let mut player = two_players("kayles 3 4", Reveal::None);
+    player.press("2 enter down").shows("in row 3?");
+    player.press("u").shows("in row 2?");
+    player.press("U").shows("in row 3?");
+}
+
+#[test]
+fn a_click_on_a_game_that_is_over_does_nothing() {
+    let mut player = two_players("nim 3 + turtles 2", Reveal::None);
+    player.press("down enter enter");
+    let coin = player.place_of_part(1, Part::Label(2));
+    player.click_at(coin).shows("Take 1 from pile 1?");
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl Exercise for Unpack {
     fn prompt(&self) -> Option<Prompt> {
         let row = &self.slate.rows[0];
         if let Some(highest) = (row.digits & !row.groups).checked_ilog2() {
-            let words = "Choose a column that has a 1, to put its group back.";
+            let words = "Choose a column that has a 1, to see its chips.";
             let hints = vec!["Which column has a 1, but no chips yet?".into()];
             return Some(Prompt::column(words, hints, 1 << highest));
         }

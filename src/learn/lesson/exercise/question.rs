@@ -95,7 +95,7 @@ fn grade_verdict(solved: &Solved, given: Outcome) -> Feedback {
         Outcome::Win => "can win",
         Outcome::Loss => "will lose",
     };
-    let reason = format!("Whoever moves next {fate}. {}", evidence(solved));
+    let reason = format!("If it is your turn, you {fate}. {}", evidence(solved));
     Feedback::right_if(given == truth, reason)
 }
 

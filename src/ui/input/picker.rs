@@ -367,7 +367,7 @@ impl Picker {
             }
             PickStage::Handle => Some(format!("Press Enter, then pick {next}.")),
             PickStage::Move if shares_its_line() => Some(ALONG_THE_LINE.into()),
-            _ if may_grow() => Some("Press Enter, then finish or add to your move.".into()),
+            _ if may_grow() => Some("Press Enter, then finish or add to it.".into()),
             PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
                 Some(format!("Press Enter to finish your move, or pick {next}."))
             }

@@ -192,7 +192,7 @@ impl LevelScreen {
         let has_a_lesson = self.live.new_lesson().is_some();
         let enter = match (self.sequel(), self.next) {
             (None, _) if has_a_lesson => LEARN,
-            (None, _) => keys::ENTER.named("try again", "Try again with fresh piles"),
+            (None, _) => keys::ENTER.named("try fresh piles", "Try again with fresh piles"),
             (Some(Sequel::Run { .. }), _) => keys::ENTER.named("next game", "Go for another win"),
             (Some(Sequel::Onward), None) => keys::ENTER.named("done", "Go back"),
             (Some(Sequel::Onward), Some(_)) => {

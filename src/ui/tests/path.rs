@@ -179,7 +179,7 @@ fn a_lost_level_offers_only_an_earlier_lesson() {
     context.history = History::of(vec![finished], TimeZone::UTC);
     let mut player = Tester::in_context(Destination::Level(Level::numbered(3).unwrap()), context);
     player.app.forbid_motion();
-    player.play_badly().shows("Enter try again");
+    player.play_badly().shows("Enter try fresh piles");
 }
 
 #[test]

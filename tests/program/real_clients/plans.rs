@@ -144,7 +144,7 @@ impl Lesson {
         self.come_back(DROPS);
         for student in &mut self.students {
             if wait_for_any(&mut student.terminal, &["Your move", "Waiting for"]) == 0 {
-                student.terminal.press("enter").sees("chose");
+                wait_for_any(student.terminal.press("enter"), &["Waiting for", " took "]);
             }
         }
         self.class

@@ -296,8 +296,7 @@ impl Moves for Hackenbush {
         let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
         let rest = match from.len() - to.len() - 1 {
             0 => format!("branch {edge}"),
-            1 => format!("branch {edge} and the branch that it holds up"),
-            falling => format!("branch {edge} and the {falling} branches that it holds up"),
+            falling => format!("branch {edge}, bringing down {falling} more"),
         };
         MoveWords::alone(Verb::Cut, rest)
     }

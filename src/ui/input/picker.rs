@@ -248,9 +248,7 @@ impl Picker {
             return vec![keys::ARROWS.labelled(label)];
         }
         let has_other_tracks = open_tracks(&self.tracks(position)).len() > 1;
-        let has_other_rows = !self
-            .first_piles_of_other_rows(End::First, position)
-            .is_empty();
+        let has_other_rows = self.has_other_rows(position);
         let goes_up_and_down = match stage {
             PickStage::Move => has_other_tracks || has_other_rows,
             PickStage::Handle => has_other_rows,
@@ -438,9 +436,7 @@ impl Picker {
 
     /// Handles stand side by side. With no other row to go to, up is to the right, as on stairs.
     fn go_among_handles(&mut self, action: Action, position: &Position) {
-        let has_other_rows = !self
-            .first_piles_of_other_rows(End::First, position)
-            .is_empty();
+        let has_other_rows = self.has_other_rows(position);
         let is_one_picture = self.is_in_a_picture(position);
         let end = match action {
             Action::Up if has_other_rows => return self.change_row(End::Last, position),
@@ -498,6 +494,11 @@ impl Picker {
         firsts
     }
 
+    fn has_other_rows(&self, position: &Position) -> bool {
+        let is_elsewhere = |&pile: &usize| self.row_of(pile) != self.row_of(self.pile);
+        live_piles(position).iter().any(is_elsewhere)
+    }
+
     fn change_row(&mut self, end: End, position: &Position) {
         if let Some(&pile) = self.first_piles_of_other_rows(end, position).first() {
             let has_handles = !self.on(pile).handles(position).is_empty();
@@ -508,8 +509,7 @@ impl Picker {
     /// Moves to the next open track, or from the pile's last track to the next row. Both wrap round.
     fn change_track(&mut self, end: End, position: &Position) {
         let open = end.order(open_tracks(&self.tracks(position)));
-        let is_leaving =
-            self.steps.is_empty() && !self.first_piles_of_other_rows(end, position).is_empty();
+        let is_leaving = self.steps.is_empty() && self.has_other_rows(position);
         match after(&open, self.track) {
             Some(track) => self.track = track,
             None if is_leaving => self.change_row(end, position),

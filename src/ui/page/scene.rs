@@ -180,7 +180,7 @@ impl<'a> Scene<'a> {
 
     /// Whether the panel has the XOR, and what the previewed move would make it.
     pub fn shows_totals(&self) -> bool {
-        self.reveal >= Reveal::Panel
+        self.reveal.gives_the_answer()
     }
 
     pub fn shows_answer(&self) -> bool {

@@ -428,7 +428,7 @@ impl LiveMatch {
         let mut words =
             format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().strong();
         // The reason is in the terms of the lesson, so it waits until that has been met.
-        if let (false, Some(why)) = (is_new, defeat.why_it_would_win()) {
+        if !is_new && let Some(why) = defeat.why_it_would_win() {
             words += format!(" {why}").plain();
         }
         let lead = match self.new_lesson() {

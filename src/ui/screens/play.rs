@@ -59,8 +59,10 @@ impl Play {
         let is_earned = played.rival().has_you() && played.have_you_won();
         let was_hidden =
             self.live.reveal() < Reveal::Binary && !self.opening.position().sizes_are_values();
+        if !(is_earned && was_hidden) {
+            return game;
+        }
         let title = match explain::reason(self.opening.now()) {
-            _ if !(is_earned && was_hidden) => return game,
             Reason::NimSum(_) => "You win! Here is the Nim that was hidden in this game",
             Reason::Backward | Reason::Alone(_) => "You win! Here is the secret of this game",
             _ => return game,

@@ -275,7 +275,7 @@ async fn attend(
         }
     };
     // The system closes a loopback socket whose program has gone, so no probe is needed.
-    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(AlwaysAlive));
+    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(AlwaysAlive)).await;
     let (session, mut input) = opened.map_err(|refusal| refusal.words)?;
     let reading = async {
         while let Some(message) = receive::<ToServer>(reader).await {

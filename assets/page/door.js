@@ -37,6 +37,9 @@ export class Door {
 	constructor(enter) {
 		this.#code.value = this.#link.get("code") ?? "";
 		if (this.#form.dataset.code === "needed" && !this.#code.value) this.askForCode();
+		const needsName = this.#form.dataset.name === "needed";
+		find("name-row", HTMLElement).hidden = !needsName;
+		this.#name.required = needsName;
 		// Scanning another code into an open tab changes only this.
 		addEventListener("hashchange", () => location.reload());
 		this.#form.addEventListener("submit", (event) => {
@@ -62,6 +65,9 @@ export class Door {
 			history.replaceState(null, "", location.pathname);
 			this.#name.value = login;
 			return { student: { name: login, code: this.#code.value } };
+		}
+		if (!this.#name.required && !this.#code.required) {
+			return { student: { name: "", code: this.#code.value } };
 		}
 		const where = stored("sessionStorage").token ? "sessionStorage" : "localStorage";
 		this.#seat = stored(where);

@@ -14,8 +14,8 @@ const MANY_FAILURES = 4;
 const JOINING = "Joining…";
 const LOST = "The connection was lost. Trying again…\nYour seat is kept.";
 const NEVER_REACHED =
-	"Cannot reach the class. Still trying…\nIt may have stopped, or this network may block " +
-	"WebSockets. Tell the teacher. A computer can also join with ssh.";
+	"Cannot reach nimsum. Still trying…\nIt may have stopped, or this network may block " +
+	"WebSockets. A computer can also join with ssh.";
 const WILL_RETURN = "This page will join again when it can.";
 
 const seat = find("seat", HTMLElement);

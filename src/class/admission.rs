@@ -4,8 +4,8 @@ use super::login::NumberedName;
 use super::roster::SEAT_NUMBERS;
 use super::student_name::{login_name, same_name};
 use super::{
-    Challenge, Change, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Ruling,
-    Seat, SeatId, Waiter,
+    Challenge, Change, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Party,
+    RoomKind, Ruling, Seat, SeatId, Waiter,
 };
 use crate::text::closest;
 
@@ -15,18 +15,9 @@ const MAX_VISITS_A_MINUTE: usize = 20;
 
 impl Class {
     pub fn admit(&mut self, login: &Login, credential: Credential) -> Result<SeatId, JoinError> {
-        let (name, typed_number) = self.read(login);
-        let id = match (credential, typed_number) {
-            (Credential::Number(number), _) | (Credential::Name, Some(number)) => {
-                self.by_number(name, number)?
-            }
-            (Credential::Name, None) => self.by_name(name)?,
-            (Credential::Token, _) => self.by_token(login)?,
-            (Credential::Teacher(Ruling::Seat(id)), _) if self.roster.get(id).is_some() => id,
-            // That seat has been deleted since the teacher gave it.
-            (Credential::Teacher(Ruling::Seat(_)), _) => return Err(self.must_wait(name, false)),
-            (Credential::Teacher(Ruling::NewSeat), _) => self.add_seat(name)?,
-            (Credential::Teacher(Ruling::TurnedAway), _) => return Err(JoinError::TurnedAway),
+        let id = match (self.kind(), credential) {
+            (RoomKind::Show | RoomKind::Game, Credential::Name) => self.guests_seat(login)?,
+            _ => self.students_seat(login, credential)?,
         };
         let now = self.now;
         self.edit_seat(id, |seat| {
@@ -38,6 +29,43 @@ impl Class {
         });
         self.sync_with_roster();
         Ok(id)
+    }
+
+    /// The seat of the friend in a game, if this login has their name.
+    pub fn friend_called(&self, login: &Login) -> Option<&Seat> {
+        let friend = self.room.activity.series()?.seat_of(Party::Friend)?;
+        self.roster
+            .get(friend)
+            .filter(|seat| seat.answers_to(&login.name))
+    }
+
+    /// A friend who has dropped gets their place back by their name. Any other guest is new.
+    fn guests_seat(&mut self, login: &Login) -> Result<SeatId, JoinError> {
+        if let Some(seat) = self.friend_called(login).filter(|seat| !seat.is_here) {
+            return Ok(seat.id);
+        }
+        self.make_room()?;
+        Ok(self.roster.add_guest(&login.name).id)
+    }
+
+    fn students_seat(
+        &mut self,
+        login: &Login,
+        credential: Credential,
+    ) -> Result<SeatId, JoinError> {
+        let (name, typed_number) = self.read(login);
+        Ok(match (credential, typed_number) {
+            (Credential::Number(number), _) | (Credential::Name, Some(number)) => {
+                self.by_number(name, number)?
+            }
+            (Credential::Name, None) => self.by_name(name)?,
+            (Credential::Token, _) => self.by_token(login)?,
+            (Credential::Teacher(Ruling::Seat(id)), _) if self.roster.get(id).is_some() => id,
+            // That seat has been deleted since the teacher gave it.
+            (Credential::Teacher(Ruling::Seat(_)), _) => return Err(self.must_wait(name, false)),
+            (Credential::Teacher(Ruling::NewSeat), _) => self.add_seat(name)?,
+            (Credential::Teacher(Ruling::TurnedAway), _) => return Err(JoinError::TurnedAway),
+        })
     }
 
     /// Shows the teacher that someone is waiting, until [`Self::stop_waiting`]. Returns their name.
@@ -140,6 +168,11 @@ impl Class {
     }
 
     fn add_seat(&mut self, name: &str) -> Result<SeatId, JoinError> {
+        self.make_room()?;
+        Ok(self.roster.add_new(name, &mut self.rng).id)
+    }
+
+    fn make_room(&mut self) -> Result<(), JoinError> {
         if self.roster.seats().len() >= self.config.seats {
             let seat = self
                 .spare_seat()
@@ -147,12 +180,17 @@ impl Class {
             self.roster.remove(seat);
             self.changes.push(Change::Vacate(seat));
         }
-        Ok(self.roster.add_new(name, &mut self.rng).id)
+        Ok(())
     }
 
     /// The seat that has been empty longest, among the unlisted seats that hold no work.
     fn spare_seat(&self) -> Option<SeatId> {
-        let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work && seat.listed_as.is_none();
+        let is_spare = |seat: &&Seat| {
+            !seat.is_here
+                && !seat.has_work
+                && seat.listed_as.is_none()
+                && !self.room.activity.has_contestant(seat.id)
+        };
         let spare = self.roster.seats().filter(is_spare);
         Some(spare.min_by_key(|seat| seat.left_at)?.id)
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{SeatId, StepMarks};
+use crate::learn::Standing;
 use crate::learn::ladder::{Level, chapters};
 use crate::learn::lesson::{Lesson, Pace};
 
@@ -52,6 +53,18 @@ impl Subject {
             Self::Chapter(index) => level.chapter == *index,
             Self::Level(set) => level.number == set.number,
             Self::Lesson(_) | Self::Step(..) | Self::Training => false,
+        }
+    }
+
+    /// Whether a student's own records show a lesson finished, or every level of a chapter passed.
+    pub fn is_done_in(&self, standing: &Standing) -> bool {
+        match self {
+            Self::Lesson(lesson) => standing.lessons.contains(&lesson.id),
+            Self::Chapter(index) => {
+                let mut levels = chapters()[*index].levels.iter();
+                levels.all(|level| standing.climb.is_passed(level))
+            }
+            Self::Step(..) | Self::Level(_) | Self::Training => false,
         }
     }
 

@@ -1,6 +1,7 @@
-//! What someone needs in order to join a class: its addresses, its code, or a browser's token.
+//! What someone needs in order to join a room: its addresses, its code, or a browser's token.
 
 use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::ops::Range;
 
 use rand::prelude::*;
@@ -14,30 +15,171 @@ use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 pub const SSH_PORT: u16 = 2222;
 pub const WEB_PORT: u16 = 8080;
 
+const NO_NETWORK: &str = "This computer is not on a network, so nobody else can join.";
+
+/// What people join a server for. Only a class saves anything; the other rooms have guests.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum RoomKind {
+    #[default]
+    Class,
+    /// A presenter's board, for everyone to watch.
+    Show,
+    /// A host against a friend.
+    Game,
+}
+
+impl RoomKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Class => "class",
+            Self::Show => "demonstration",
+            Self::Game => "game",
+        }
+    }
+
+    pub fn code_name(self) -> &'static str {
+        match self {
+            Self::Class => "class code",
+            Self::Show | Self::Game => "code",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct JoinInfo {
+    pub kind: RoomKind,
     pub class: ClassName,
-    /// One join command for each address, the likeliest first.
-    pub commands: Vec<String>,
-    /// One URL of the class's page for each address. There are none unless browsers are let in.
-    pub pages: Vec<String>,
-    /// Whether the room can reach the page, but not SSH.
-    pub is_for_browsers_only: bool,
+    /// Where the server listens for SSH.
+    pub ssh: Option<SocketAddr>,
+    /// Where it listens for browsers, if they are let in.
+    pub web: Option<SocketAddr>,
+    /// The page's URL under each host name that it has been given.
+    pub named_pages: Vec<String>,
+    /// This computer's addresses on its networks, the likeliest first.
+    pub network: Vec<IpAddr>,
+    /// The address that the teacher has put before those.
+    pub chosen: Option<IpAddr>,
     pub code: Option<Code>,
     pub fingerprint: String,
-    /// Advice on letting the room in, given when only this computer can join.
-    pub advice: Option<String>,
 }
 
 impl JoinInfo {
-    /// The join command to show the room.
-    pub fn command(&self) -> Option<&str> {
-        let command = self.commands.first()?;
-        (!self.is_for_browsers_only).then_some(command)
+    /// Whether the server listens on every network, so that its address can change or be chosen.
+    pub fn follows_the_network(&self) -> bool {
+        let mut sockets = self.ssh.into_iter().chain(self.web);
+        sockets.any(|socket| socket.ip().is_unspecified())
     }
 
-    pub fn page(&self) -> Option<&str> {
-        self.pages.first().map(String::as_str)
+    /// A chosen address is forgotten when this computer loses it.
+    pub(super) fn set_network(&mut self, network: Vec<IpAddr>) {
+        self.chosen
+            .take_if(|chosen| self.network.contains(chosen) && !network.contains(chosen));
+        self.network = network;
+    }
+
+    /// The addresses at which a socket can be reached, the likeliest first. There is at least one.
+    fn addresses(&self, socket: SocketAddr) -> Vec<IpAddr> {
+        if !socket.ip().is_unspecified() {
+            return vec![socket.ip()];
+        }
+        let others = self.network.iter().filter(|&&it| Some(it) != self.chosen);
+        let mut addresses = Vec::from_iter(self.chosen.iter().chain(others).copied());
+        addresses.retain(|address| address.is_ipv4() || socket.is_ipv6());
+        if addresses.is_empty() {
+            addresses.push(Ipv4Addr::LOCALHOST.into());
+        }
+        addresses
+    }
+
+    fn is_local_only(&self, socket: SocketAddr) -> bool {
+        self.addresses(socket).iter().all(IpAddr::is_loopback)
+    }
+
+    /// With a host name, a proxy on this computer may be letting the room in.
+    fn lets_browsers_in(&self) -> bool {
+        !self.named_pages.is_empty() || self.web.is_some_and(|web| !self.is_local_only(web))
+    }
+
+    /// One join command for each address, the likeliest first. A guest's name may be anything, so
+    /// `ssh` is left to give their login's.
+    pub fn commands(&self) -> Vec<String> {
+        let Some(socket) = self.ssh else {
+            return Vec::new();
+        };
+        let name = match self.kind {
+            RoomKind::Class => "NAME@",
+            RoomKind::Show | RoomKind::Game => "",
+        };
+        let command = |address| format!("ssh -p {} {name}{address}", socket.port());
+        self.addresses(socket).into_iter().map(command).collect()
+    }
+
+    /// The page's URLs, the likeliest first. There are none unless browsers are let in.
+    pub fn pages(&self) -> Vec<String> {
+        let mut pages = self.named_pages.clone();
+        if let Some(socket) = self.web {
+            let page = |address| format!("http://{}", SocketAddr::new(address, socket.port()));
+            pages.extend(self.addresses(socket).into_iter().map(page));
+        }
+        pages
+    }
+
+    /// The join command to show the room. There is none if the room can reach only the page.
+    pub fn command(&self) -> Option<String> {
+        let is_for_browsers_only = self.lets_browsers_in() && self.is_local_only(self.ssh?);
+        let first = self.commands().into_iter().next();
+        first.filter(|_| !is_for_browsers_only)
+    }
+
+    pub fn page(&self) -> Option<String> {
+        self.pages().into_iter().next()
+    }
+
+    /// How to let the room in, if it cannot reach some transport.
+    pub fn advice(&self) -> Option<String> {
+        let ssh = self.ssh.filter(|&ssh| self.is_local_only(ssh));
+        let web = self.web.filter(|_| !self.lets_browsers_in());
+        let mut flags = Vec::new();
+        for (flag, socket) in [("--listen", ssh), ("--web", web)] {
+            match socket {
+                Some(socket) if socket.ip().is_loopback() => {
+                    flags.push(format!("{flag} 0.0.0.0:{}", socket.port()));
+                }
+                Some(_) => return Some(NO_NETWORK.into()),
+                None => {}
+            }
+        }
+        let flags = flags.join(" ");
+        let way = match (ssh, web) {
+            (None, None) => return None,
+            (None, Some(_)) => " from a browser",
+            (Some(_), _) if self.lets_browsers_in() => " with ssh",
+            (Some(_), _) => "",
+        };
+        let remedy = match self.kind {
+            RoomKind::Class if way.is_empty() => {
+                format!("To let students in, run: {}", self.class.command(&flags))
+            }
+            RoomKind::Class => format!("To let students in, start with: {flags}"),
+            RoomKind::Show | RoomKind::Game => format!("To let others in, start with: {flags}"),
+        };
+        Some(format!("Only this computer can join{way}. {remedy}"))
+    }
+
+    /// All that a guest needs, as one line to send them.
+    pub fn invitation(&self) -> String {
+        let password = self.code.as_ref();
+        let password = password.map(|code| format!(" with the password {code}"));
+        let by_ssh = self
+            .command()
+            .map(|command| format!("run {command}{}", password.unwrap_or_default()));
+        let by_browser = self.student_link().map(|link| format!("open {link}"));
+        let ways = Vec::from_iter(by_ssh.into_iter().chain(by_browser));
+        let purpose = match self.kind {
+            RoomKind::Game => "To play me",
+            RoomKind::Class | RoomKind::Show => "To watch",
+        };
+        format!("{purpose}, {}", ways.join(" or "))
     }
 
     /// A link to the class's page, with the code filled in.
@@ -66,7 +208,7 @@ impl JoinInfo {
     fn link_with(&self, pairs: impl IntoIterator<Item = (&'static str, String)>) -> Option<String> {
         let mut fragment = form_urlencoded::Serializer::new(String::new());
         Some(match fragment.extend_pairs(pairs).finish().as_str() {
-            "" => self.page()?.into(),
+            "" => self.page()?,
             fragment => format!("{}/#{fragment}", self.page()?),
         })
     }
@@ -100,7 +242,7 @@ impl Code {
             || text.chars().count() > MAX_LENGTH
             || text.contains(is_unprintable)
         {
-            return Err("a class code is 1 to 64 printable characters; for no code, use --open");
+            return Err("a code is 1 to 64 printable characters; for no code, use --open");
         }
         Ok(Self(text.into()))
     }

@@ -103,7 +103,7 @@ pub enum JoinError {
     MustWait(Challenge),
     #[error("The teacher has not let you in.")]
     TurnedAway,
-    #[error("This browser no longer has a seat in the class. Please join again.")]
+    #[error("This browser no longer has a seat here. Please join again.")]
     UnknownToken,
     #[error("This seat has been opened too often. Wait a minute, then try again.")]
     TooOften,

@@ -1,15 +1,16 @@
 //! What goes into a class and what comes out: orders and requests, snapshots, and changes to save.
 
+use std::net::IpAddr;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::vote::perfect_move;
 use super::{
-    Activity, Allowance, Board, ClassQuiz, ClassResult, Code, Doing, JoinInfo, LoginId, Naming,
-    Pair, QuizId, QuizStatus, Role, Room, Ruling, Seat, SeatId, Showing, Start, StudentView, Token,
-    Turnout, Waiter,
+    Activity, Allowance, Board, ClassQuiz, ClassResult, Code, Deed, Doing, JoinInfo, LoginId,
+    Naming, Pair, Party, QuizId, QuizStatus, Role, Room, RoomKind, Ruling, Seat, SeatId, Showing,
+    Start, StudentView, Token, Turnout, Waiter,
 };
-use crate::ai::SeededRng;
+use crate::ai::{SeededRng, Solved};
 use crate::game::Move;
 use crate::learn::Update;
 use crate::learn::lesson::{Lesson, StepMark};
@@ -23,8 +24,10 @@ pub enum Order {
         /// The folder that paths in the position are relative to.
         folder: Option<String>,
     },
-    /// A move, or a move of the cursor, in the demonstration that is under way.
+    /// A move, or a move of the cursor, in the demonstration. It ends any vote on that board.
     UpdateBoard(Arc<Board>),
+    /// Puts the demonstration's next move to a vote.
+    PutToVote,
     /// Takes a vote, a quiz or pairs to its next stage.
     Advance,
     /// Plays one of the most popular moves, and the computer's reply.
@@ -37,6 +40,9 @@ pub enum Order {
     UndoVote,
     /// Shows the quiz question that has this rank among the most missed.
     Discuss(usize),
+    /// Puts a question of the quiz on the board, at this reveal stage.
+    WorkThrough(Box<Solved>, Reveal),
+    BackToQuiz,
     ReopenQuiz(QuizId),
     NameQuiz(QuizId, String),
     SetQuizStatus(QuizId, QuizStatus),
@@ -57,7 +63,12 @@ pub enum Order {
     GoToStep(usize),
     /// There was no lesson between these times, in seconds since 1970.
     CancelLesson(Range<u64>),
+    /// Takes the homework with this title off the home screens.
+    Withdraw(String),
     SetCode(Code),
+    /// This computer's addresses have changed.
+    SetNetwork(Vec<IpAddr>),
+    ChooseAddress(IpAddr),
     SetRole(SeatId, Role),
     Rename(SeatId, String),
     SetNumber(SeatId, u16),
@@ -120,11 +131,14 @@ pub enum Request {
         round: u64,
         made: Move,
     },
+    /// An answer to the quiz's next question, or a new answer to an earlier one.
     Answer {
         round: u64,
+        index: usize,
         typed: String,
     },
     Rematch,
+    InSeries(Deed),
     Quit,
 }
 
@@ -132,7 +146,7 @@ pub enum Request {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Audience {
     Teacher,
-    /// These seats, and the projectors.
+    /// These seats, the projectors, and the screens that spectators share.
     Seats(Vec<SeatId>),
     Everyone,
 }
@@ -169,6 +183,8 @@ pub enum Viewpoint {
     Teacher,
     Projector,
     Seat(SeatId),
+    /// Any student who only watches. The screen names nobody, so that they can all share it.
+    Spectator,
 }
 
 /// What the teacher has put in the place of a screen's own work.
@@ -177,11 +193,30 @@ pub enum Led {
     Not,
     AsProjector,
     InActivity,
+    InSeries,
     /// The student is sent to the assignment of this round.
     ToWork(u64),
 }
 
 impl Snapshot {
+    pub fn kind(&self) -> RoomKind {
+        self.join_info.kind
+    }
+
+    pub fn is_for_a_student(&self) -> bool {
+        matches!(self.viewpoint, Viewpoint::Seat(_) | Viewpoint::Spectator)
+    }
+
+    /// Which party this guest is, in a game with a friend.
+    pub fn my_party(&self) -> Option<Party> {
+        self.room.activity.series()?.party_of(self.me.as_ref()?.id)
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        let me = self.me.as_ref();
+        me.is_some_and(|me| self.room.is_spectator(me.id))
+    }
+
     pub fn my_pair(&self) -> Option<&Pair> {
         self.room.activity.pair_of(self.me.as_ref()?.id)
     }
@@ -204,6 +239,7 @@ impl Snapshot {
             (Viewpoint::Projector, _) => Led::AsProjector,
             (Viewpoint::Teacher, _) | (_, Activity::Free) => Led::Not,
             (_, Activity::Assigned(_)) => Led::ToWork(self.room.round),
+            (_, Activity::Series(_)) => Led::InSeries,
             _ => Led::InActivity,
         }
     }

@@ -1,4 +1,5 @@
-//! A class: its members, its activity and its results. This module knows no transport.
+//! A class: its members, its activity and its results. A demonstration or a game with a friend is a
+//! class of guests, of whom nothing is saved. This module knows no transport.
 
 mod admission;
 mod assignment;
@@ -15,6 +16,7 @@ mod result;
 mod room;
 mod roster;
 mod saved_room;
+mod series;
 mod state;
 mod student_name;
 #[cfg(test)]
@@ -24,7 +26,7 @@ mod vote;
 pub use assignment::{Assignment, Subject};
 pub use class_list::{ClassList, Enrolment, ListRow};
 pub use gradebook::{Gradebook, GradebookRow, QuizColumn};
-pub use join_info::{Code, JoinInfo, SSH_PORT, Token, WEB_PORT};
+pub use join_info::{Code, JoinInfo, RoomKind, SSH_PORT, Token, WEB_PORT};
 pub use login::{Challenge, Credential, JoinError, Login, LoginId, Ruling, Waiter};
 pub use messages::{Audience, Change, Led, Order, Request, Snapshot, Viewpoint};
 pub use name::ClassName;
@@ -39,6 +41,7 @@ pub use roster::{
     checked_number, unused_number,
 };
 pub use saved_room::SavedRoom;
+pub use series::{Deed, Party, Phase, Series};
 pub use state::{Class, ClassConfig, SavedClass, attendance_time};
 pub use student_name::{COMPUTER, name_order, short_name};
-pub use vote::{Candidate, Vote, VoteStage};
+pub use vote::{Candidate, Vote, VoteStage, perfect_move};

@@ -4,13 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::roster::{checked_name, checked_number, unused_number};
+use super::student_name::clean;
 use super::{
     Activity, Allowance, Assignment, Board, Change, Class, ClassQuiz, Order, Pairs, PairsStage,
-    Plan, QuizId, SeatId, Showing, Start, Vote, Watch,
+    Plan, QuizId, SeatId, Series, Showing, Start, Subject, Vote, Watch,
 };
-use crate::ai::SolvedGame;
+use crate::ai::{Solved, SolvedGame};
 use crate::learn::lesson::ClassActivity;
 use crate::play::Reveal;
+
+/// Each piece of homework is read whenever the class opens, so past this many the oldest is withdrawn.
+const MAX_HOMEWORK: usize = 10;
 
 impl Class {
     /// An order that does not fit the activity changes nothing.
@@ -20,6 +24,7 @@ impl Class {
         }
         match order {
             Order::UpdateBoard(board) => return self.update_board(board),
+            Order::PutToVote => self.put_to_vote(),
             Order::Watch(seat, showing) => return self.watch(seat, showing),
             Order::StopWatching => self.room.watch = None,
             Order::Begin { start, folder } => {
@@ -37,6 +42,8 @@ impl Class {
                     Arc::make_mut(quiz).discussed = place;
                 }
             }
+            Order::WorkThrough(start, reveal) => self.work_through(*start, reveal),
+            Order::BackToQuiz => self.back_to_quiz(),
             Order::ReopenQuiz(id) => self.reopen_quiz(id),
             Order::NameQuiz(id, name) => self.edit_quiz(id, |quiz| quiz.name = Some(name)),
             Order::SetQuizStatus(id, status) => self.edit_quiz(id, |quiz| quiz.status = status),
@@ -57,7 +64,14 @@ impl Class {
             Order::Say(message) => self.room.message = message.into(),
             Order::SetPlan(lesson) => self.room.plan = lesson.map(Plan::new),
             Order::GoToStep(index) => self.go_to_step(index),
+            Order::Withdraw(title) => self.room.homework.retain(|it| it.title() != title),
             Order::SetCode(code) => return self.set_code(code),
+            Order::SetNetwork(network) => {
+                return Arc::make_mut(&mut self.config.join_info).set_network(network);
+            }
+            Order::ChooseAddress(address) => {
+                return Arc::make_mut(&mut self.config.join_info).chosen = Some(address);
+            }
             Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
             Order::Rename(id, name) => self.rename(id, &name),
             Order::SetNumber(id, number) => self.set_number(id, number),
@@ -81,18 +95,25 @@ impl Class {
         }
         self.room.activity = match start {
             Start::Free => Activity::Free,
-            Start::Demonstrate(start) => Activity::Demonstrate(Arc::new(Board {
-                game: SolvedGame::new(start),
-                focus: None,
-            })),
+            Start::Demonstrate(start) => {
+                Activity::Demonstrate(Board::new(SolvedGame::new(start)).into())
+            }
             Start::Vote(start) => {
-                Activity::Vote(Arc::new(Vote::new(start, &self.roster, &mut self.rng)))
+                let game = SolvedGame::new(start);
+                Activity::Vote(Arc::new(Vote::new(game, &self.roster, &mut self.rng)))
             }
             Start::Pairs(start) => {
                 Activity::Pairs(Arc::new(Pairs::new(start, &self.roster, &mut self.rng)))
             }
             Start::Quiz(quiz) => Activity::Quiz(self.take_out_quiz(quiz)),
-            Start::Assign(subject) => Activity::Assigned(Arc::new(Assignment::new(subject))),
+            Start::Assign(subject) => {
+                self.set_as_homework(&subject);
+                Activity::Assigned(Arc::new(Assignment::new(subject)))
+            }
+            Start::Series { host, start, phase } => {
+                let host = self.roster.add_guest(&clean(&host));
+                Activity::Series(Arc::new(Series::new(host, start, phase)))
+            }
         };
         self.room.folder = folder;
         self.room.round += 1;
@@ -101,6 +122,15 @@ impl Class {
         self.room.message = Arc::default();
         self.room.watch = None;
         self.resume();
+    }
+
+    fn set_as_homework(&mut self, subject: &Subject) {
+        if matches!(subject, Subject::Lesson(_) | Subject::Chapter(_)) {
+            let homework = &mut self.room.homework;
+            homework.retain(|earlier| earlier.title() != subject.title());
+            homework.push(subject.clone());
+            homework.drain(..homework.len().saturating_sub(MAX_HOMEWORK));
+        }
     }
 
     /// Marks the plan as no longer followed, unless `start` only moves one step or level within the
@@ -145,12 +175,50 @@ impl Class {
 
     /// Only a move is saved, since the mouse moves the cursor at every cell.
     fn update_board(&mut self, board: Arc<Board>) {
-        if let Activity::Demonstrate(shown) = &mut self.room.activity {
-            let has_moved = shown.game.game() != board.game.game();
-            *shown = board;
-            if has_moved {
-                self.note_room();
+        let has_moved = match &self.room.activity {
+            Activity::Demonstrate(shown) => shown.game.game() != board.game.game(),
+            Activity::Vote(vote) if vote.board.is_some() => {
+                self.room.round += 1;
+                true
             }
+            _ => return,
+        };
+        self.room.activity = Activity::Demonstrate(board);
+        if has_moved {
+            self.note_room();
+        }
+    }
+
+    fn put_to_vote(&mut self) {
+        if let Activity::Demonstrate(board) = &self.room.activity {
+            let mut vote = Vote::new(board.game.clone(), &self.roster, &mut self.rng);
+            vote.board = Some(board.clone());
+            self.room.activity = Activity::Vote(vote.into());
+            self.room.round += 1;
+        }
+    }
+
+    /// This is part of the quiz, so a plan is still followed.
+    fn work_through(&mut self, start: Solved, reveal: Reveal) {
+        let Activity::Quiz(quiz) = &self.room.activity else {
+            return;
+        };
+        let quiz = Some(quiz.id);
+        self.begin(Start::Demonstrate(start), None);
+        self.room.reveal = reveal;
+        if let Activity::Demonstrate(board) = &mut self.room.activity {
+            Arc::make_mut(board).quiz = quiz;
+        }
+    }
+
+    fn back_to_quiz(&mut self) {
+        if let Activity::Demonstrate(board) = &self.room.activity
+            && let Some(quiz) = self
+                .past_quizzes
+                .iter()
+                .find(|it| Some(it.id) == board.quiz)
+        {
+            self.begin(Start::Quiz(quiz.clone()), None);
         }
     }
 
@@ -175,7 +243,10 @@ impl Class {
                 pairs.begin_round(&self.roster, &mut self.rng);
                 self.room.round += 1;
             }
-            Activity::Free | Activity::Demonstrate(_) | Activity::Assigned(_) => {}
+            Activity::Free
+            | Activity::Demonstrate(_)
+            | Activity::Assigned(_)
+            | Activity::Series(_) => {}
         }
     }
 
@@ -296,7 +367,8 @@ impl Class {
                     finished.entry(into).or_insert(marks);
                 }
             }
-            Activity::Free | Activity::Demonstrate(_) | Activity::Quiz(_) => {}
+            Activity::Free | Activity::Demonstrate(_) | Activity::Quiz(_) | Activity::Series(_) => {
+            }
         }
         self.find_namesakes_again();
     }

@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
 use super::{ClassResult, QuizId, ResultKind, Roster, Seat, SeatId};
-use crate::ai::SeededRng;
+use crate::ai::{SeededRng, Solved};
+use crate::game::Position;
 use crate::learn::drill::{BITS, Problem};
 use crate::learn::lesson::{Lesson, Load, OwnQuestion, QuizTerms};
 use crate::learn::quiz::{Exercise, Manner, Marks};
+use crate::play::Reveal;
 use crate::text::capital;
 
 /// A row of the table `quiz`, with its answers.
@@ -81,7 +83,7 @@ impl ClassQuiz {
 
     /// A quiz of fresh drill questions, named for their kind.
     pub fn deal(terms: QuizTerms, rng: &mut SeededRng) -> Self {
-        let questions = Problem::set(&[terms.kind], terms.bits, terms.questions, rng);
+        let questions = Problem::distinct(terms.kind, terms.bits, terms.questions, rng);
         let questions = questions.into_iter().map(QuizQuestion::Drill).collect();
         Self::new(&capital(terms.kind.topic()), questions, rng)
     }
@@ -138,6 +140,13 @@ impl ClassQuiz {
         may_answer.then(|| (index, &self.questions[index]))
     }
 
+    /// Answers can be changed until the quiz is first closed.
+    pub fn may_be_changed_by(&self, seat: SeatId) -> bool {
+        self.stage == QuizStage::Open
+            && self.status != QuizStatus::Counted
+            && !self.answers_of(seat).is_empty()
+    }
+
     /// Every question, most missed first.
     pub fn most_missed(&self) -> Vec<QuestionScore<'_>> {
         let mut rows = Vec::new();
@@ -152,6 +161,11 @@ impl ClassQuiz {
         }
         rows.sort_by_key(|row| Reverse(row.score.missed()));
         rows
+    }
+
+    /// The position behind the question that is being discussed, and its reveal stage.
+    pub fn working_discussed(&self) -> Option<(Solved, Reveal)> {
+        self.most_missed().get(self.discussed)?.question.working()
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -210,9 +224,13 @@ impl ClassQuiz {
         }
     }
 
-    /// Grades an answer to the student's next question.
-    pub(super) fn answer(&mut self, seat: &Seat, typed: &str) -> Option<ClassResult> {
-        let (index, question) = self.next_question(seat.id)?;
+    /// Grades an answer to the student's next question, or to one that they may change.
+    pub(super) fn answer(&mut self, seat: &Seat, index: usize, typed: &str) -> Option<ClassResult> {
+        let is_a_change = index < self.answers_of(seat.id).len() && self.may_be_changed_by(seat.id);
+        if !is_a_change && self.next_question(seat.id)?.0 != index {
+            return None;
+        }
+        let question = &self.questions[index];
         let given = question.mark(typed)?;
         let result = ClassResult {
             answer: Some(given.typed.clone()),
@@ -225,7 +243,11 @@ impl ClassQuiz {
             },
             ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };
-        self.answers.entry(seat.id).or_default().push(given);
+        let answers = self.answers.entry(seat.id).or_default();
+        match answers.get_mut(index) {
+            Some(earlier) => *earlier = given,
+            None => answers.push(given),
+        }
         Some(result)
     }
 }
@@ -269,6 +291,19 @@ impl QuizQuestion {
             Self::Drill(problem) => problem.answer(),
             Self::Own(own) => own.answer(),
         }
+    }
+
+    /// The position that shows how the question is worked out, and the reveal stage that does.
+    fn working(&self) -> Option<(Solved, Reveal)> {
+        let (solved, reveal) = match self {
+            Self::Drill(problem) => {
+                let piles = Position::nim(&problem.question.as_piles()?);
+                let position = piles.ok()?.fit_for_play().ok()?;
+                (Solved::new(position).ok()?, Reveal::Binary)
+            }
+            Self::Own(own) => own.working()?,
+        };
+        (!solved.position().is_over()).then_some((solved, reveal))
     }
 
     /// `None` if the typed text is not a valid answer.

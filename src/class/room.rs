@@ -8,11 +8,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assignment, ClassQuiz, Naming, Pair, Pairs, QuizId, QuizStatus, Roster, SeatId, Subject, Vote,
+    Assignment, ClassQuiz, Naming, Pair, Pairs, Phase, QuizId, QuizStatus, Roster, SeatId, Series,
+    Subject, Vote,
 };
 use crate::ai::explain::HINTS;
 use crate::ai::{SeededRng, Solved, SolvedGame};
-use crate::game::Move;
+use crate::game::{Move, Player};
 use crate::learn::lesson::{ClassActivity, Lesson, Step};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
@@ -36,6 +37,9 @@ pub struct Room {
     pub message: Arc<str>,
     pub plan: Option<Plan>,
     pub watch: Option<Watch>,
+    /// The lessons and chapters that were sent at the students' own pace, oldest first. Each stays
+    /// on a student's home screen until it is done or withdrawn.
+    pub homework: Vec<Subject>,
 }
 
 impl Default for Room {
@@ -51,11 +55,27 @@ impl Default for Room {
             message: Arc::default(),
             plan: None,
             watch: None,
+            homework: Vec::new(),
         }
     }
 }
 
 impl Room {
+    /// Whether those who only watch are all shown the same screen.
+    pub fn has_spectators(&self) -> bool {
+        !self.is_paused
+            && matches!(
+                self.activity,
+                Activity::Demonstrate(_) | Activity::Series(_)
+            )
+    }
+
+    /// Whether this student is shown that screen.
+    pub fn is_spectator(&self, seat: SeatId) -> bool {
+        let is_watched = self.watch.as_ref().is_some_and(|watch| watch.seat == seat);
+        self.has_spectators() && !is_watched && !self.activity.has_contestant(seat)
+    }
+
     /// The reveal stage of whatever the teacher is looking at.
     pub fn reveal_in_view(&self) -> Reveal {
         self.watch
@@ -73,6 +93,7 @@ pub enum Activity {
     Pairs(Arc<Pairs>),
     Quiz(Arc<ClassQuiz>),
     Assigned(Arc<Assignment>),
+    Series(Arc<Series>),
 }
 
 impl Activity {
@@ -84,12 +105,33 @@ impl Activity {
         }
     }
 
+    pub fn series(&self) -> Option<&Series> {
+        match self {
+            Self::Series(series) => Some(series),
+            _ => None,
+        }
+    }
+
+    pub(super) fn has_contestant(&self, seat: SeatId) -> bool {
+        self.series().is_some_and(|it| it.party_of(seat).is_some())
+    }
+
+    /// The game that everyone is shown, if there is one.
+    pub fn game(&self) -> Option<&SolvedGame> {
+        match self {
+            Self::Demonstrate(board) => Some(&board.game),
+            Self::Vote(vote) => Some(&vote.game),
+            Self::Series(series) => Some(series.played.game()),
+            Self::Free | Self::Pairs(_) | Self::Quiz(_) | Self::Assigned(_) => None,
+        }
+    }
+
     fn has_answer_from(&self, seat: SeatId) -> bool {
         match self {
             Self::Vote(vote) => vote.vote_of(seat).is_some(),
             Self::Quiz(quiz) => quiz.score(seat).answered > 0,
             Self::Assigned(assignment) => assignment.is_finished_by(seat),
-            Self::Free | Self::Demonstrate(_) | Self::Pairs(_) => false,
+            Self::Free | Self::Demonstrate(_) | Self::Pairs(_) | Self::Series(_) => false,
         }
     }
 
@@ -123,6 +165,11 @@ pub enum Start {
     /// A new quiz, or one that the class has had.
     Quiz(Arc<ClassQuiz>),
     Assign(Subject),
+    Series {
+        host: String,
+        start: Solved,
+        phase: Phase,
+    },
 }
 
 /// The teacher's board.
@@ -131,6 +178,21 @@ pub struct Board {
     pub game: SolvedGame,
     /// The move that the teacher is pointing at.
     pub focus: Option<Move>,
+    /// The side that the computer plays, if the teacher does not move for both.
+    pub computer: Option<Player>,
+    /// The quiz to go back to, if the position is one of its questions.
+    pub quiz: Option<QuizId>,
+}
+
+impl Board {
+    pub fn new(game: SolvedGame) -> Self {
+        Self {
+            game,
+            focus: None,
+            computer: None,
+            quiz: None,
+        }
+    }
 }
 
 /// How far the class is with a vote, a quiz or an assignment. It is displayed as "2 of 3".

@@ -47,6 +47,13 @@ impl Roster {
         self.seats.entry(id).or_insert(seat)
     }
 
+    /// Adds an empty seat that no number opens, and whose name others may have too.
+    pub(super) fn add_guest(&mut self, name: &str) -> &Seat {
+        let id = self.unused_id();
+        self.add(Seat::new(id, name.into(), 0));
+        &self.seats[&id]
+    }
+
     pub(super) fn unused_name(&self, wanted: &str, owner: SeatId) -> String {
         let others = self.seats().filter(|seat| seat.id != owner);
         let taken = others.map(|seat| seat.name.as_str()).chain([COMPUTER]);
@@ -194,7 +201,7 @@ pub enum Role {
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub id: SeatId,
-    /// No other seat has this name.
+    /// In a class, no other seat has this name.
     pub name: String,
     /// Only the student and the teacher know the number, which opens the seat from any computer.
     pub number: u16,
@@ -247,6 +254,11 @@ impl Seat {
             number,
             ..Self::default()
         }
+    }
+
+    /// When the student last joined, if that was since the class opened.
+    pub fn joined_at(&self) -> Option<u64> {
+        self.visits.last().copied()
     }
 
     pub fn answers_to(&self, typed: &str) -> bool {

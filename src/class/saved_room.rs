@@ -32,6 +32,8 @@ pub struct SavedRoom {
     paused: bool,
     message: String,
     plan: Option<SavedPlan>,
+    #[serde(default)]
+    homework: Vec<SavedSubject>,
 }
 
 /// Positions and moves are saved as they would be typed.
@@ -122,6 +124,15 @@ impl SavedRoom {
                 step_began_at: plan.step_began_at,
                 quizzes: plan.quizzes.clone(),
             }),
+            homework: room.homework.iter().map(SavedSubject::of).collect(),
+        }
+    }
+
+    /// The room once its lesson is long over, when only the homework is left.
+    pub fn expired(self) -> Self {
+        Self {
+            homework: self.homework,
+            ..Self::of(&Room::default())
         }
     }
 
@@ -149,6 +160,13 @@ impl SavedRoom {
                 losses.push(format!("The last plan could not be reopened: {reason}."));
                 None
             });
+        let mut homework = Vec::new();
+        for subject in self.homework {
+            match subject.restore(load) {
+                Ok(subject) => homework.push(subject),
+                Err(reason) => losses.push(format!("A piece of homework is withdrawn: {reason}.")),
+            }
+        }
         let room = Room {
             activity,
             folder: self.folder,
@@ -158,6 +176,7 @@ impl SavedRoom {
             is_paused: self.paused,
             message: self.message.replace(is_unprintable, "").into(),
             plan,
+            homework,
             ..Room::default()
         };
         (room, losses)
@@ -181,7 +200,8 @@ impl SavedPlan {
 impl SavedActivity {
     fn of(activity: &Activity) -> Self {
         match activity {
-            Activity::Free => Self::Free,
+            // Only guests play a series.
+            Activity::Free | Activity::Series(_) => Self::Free,
             Activity::Demonstrate(board) => Self::Demonstrate {
                 position: board.game.game().start().to_string(),
                 moves: written_moves(board.game.game()),
@@ -217,10 +237,10 @@ impl SavedActivity {
     fn restore(self, quizzes: &mut Vec<Arc<ClassQuiz>>, load: Load) -> Result<Activity, String> {
         Ok(match self {
             Self::Free => Activity::Free,
-            Self::Demonstrate { position, moves } => Activity::Demonstrate(Arc::new(Board {
-                game: SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?,
-                focus: None,
-            })),
+            Self::Demonstrate { position, moves } => {
+                let game = SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?;
+                Activity::Demonstrate(Board::new(game).into())
+            }
             Self::Vote {
                 position,
                 moves,
@@ -235,6 +255,7 @@ impl SavedActivity {
                     votes: read_votes(votes, game.position())?,
                     earlier: read_votes(earlier, game.position())?,
                     game,
+                    board: None,
                     stage,
                     ballot,
                     first_new_seat,

@@ -10,9 +10,9 @@ use rand::prelude::*;
 
 use super::pairs::Mover;
 use super::{
-    Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo,
-    QuizStatus, Request, Role, Room, Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint,
-    VoteStage, Waiter, WorkStatus,
+    Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo, Party,
+    Phase, QuizStatus, Request, Role, Room, RoomKind, Roster, Seat, SeatId, Snapshot, Token,
+    Turnout, Viewpoint, VoteStage, Waiter, WorkStatus,
 };
 use crate::ai::SeededRng;
 use crate::game::Move;
@@ -116,6 +116,28 @@ impl Class {
         &self.room
     }
 
+    pub fn kind(&self) -> RoomKind {
+        self.config.join_info.kind
+    }
+
+    pub fn join_info(&self) -> &Arc<JoinInfo> {
+        &self.config.join_info
+    }
+
+    /// The seat of whoever hosts a game.
+    pub fn hosts_seat(&self) -> Option<SeatId> {
+        self.room.activity.series()?.seat_of(Party::Host)
+    }
+
+    pub fn party_of(&self, seat: SeatId) -> Option<Party> {
+        self.room.activity.series()?.party_of(seat)
+    }
+
+    /// Whether this seat is shown the screen that all spectators share.
+    pub fn is_spectator(&self, seat: SeatId) -> bool {
+        self.room.is_spectator(seat) && self.roster.student(seat).is_some()
+    }
+
     /// `None` if anyone may join.
     pub fn code(&self) -> Option<&Code> {
         self.config.join_info.code.as_ref()
@@ -142,7 +164,8 @@ impl Class {
 
     /// A class that lets browsers in always has a projector key.
     fn ensure_projector_key(&mut self) {
-        if self.config.join_info.page().is_some() && self.roster.projector_key.is_none() {
+        let has_a_page = self.kind() == RoomKind::Class && self.config.join_info.web.is_some();
+        if has_a_page && self.roster.projector_key.is_none() {
             self.roster.projector_key = Some(Token::random());
             self.note_secrets();
         }
@@ -170,21 +193,21 @@ impl Class {
             },
             _ => (viewpoint, None),
         };
-        let turnout = match me {
-            Some(_) => Turnout::default(),
-            None => self.room.activity.turnout(&self.roster),
+        let turnout = match viewpoint {
+            Viewpoint::Seat(_) | Viewpoint::Spectator => Turnout::default(),
+            Viewpoint::Teacher | Viewpoint::Projector => self.room.activity.turnout(&self.roster),
         };
         let mut snapshot = Snapshot {
             viewpoint,
             join_info: self.config.join_info.clone(),
             room: self.room.clone(),
-            allowance: self.room.allowance.unwrap_or(self.config.allowance),
+            allowance: self.allowance(),
             trouble: self.trouble.clone(),
             me,
             turnout,
             ..Snapshot::default()
         };
-        if viewpoint == Viewpoint::Teacher {
+        if viewpoint == Viewpoint::Teacher && self.kind() == RoomKind::Class {
             snapshot.seats = self.roster.seats().cloned().collect();
             snapshot.waiting = self.waiting.clone();
             snapshot.quizzes = self.quizzes();
@@ -192,6 +215,15 @@ impl Class {
             snapshot.projector_link = key.and_then(|key| self.config.join_info.projector_link(key));
         }
         Some(snapshot)
+    }
+
+    /// Two friends may see the answers only between games.
+    fn allowance(&self) -> Allowance {
+        match self.room.activity.series().map(|series| series.phase) {
+            Some(Phase::Over(_)) => Allowance::EVERYTHING,
+            Some(_) => Allowance::NO_ANSWERS,
+            None => self.room.allowance.unwrap_or(self.config.allowance),
+        }
     }
 
     /// How many changes there have been, whether or not they have been taken.
@@ -207,8 +239,18 @@ impl Class {
     pub fn leave(&mut self, seat: SeatId) {
         if self.roster.get(seat).is_some_and(|seat| seat.is_here) {
             self.empty_seat(seat);
+            if !self.may_come_back(seat) {
+                self.roster.remove(seat);
+            }
             self.sync_with_roster();
         }
+    }
+
+    /// A guest's seat is kept only for a browser's token, or for a place in the game.
+    fn may_come_back(&self, id: SeatId) -> bool {
+        self.kind() == RoomKind::Class
+            || self.roster.get(id).is_some_and(|seat| seat.token.is_some())
+            || self.room.activity.has_contestant(id)
     }
 
     fn empty_seat(&mut self, id: SeatId) {
@@ -225,6 +267,7 @@ impl Class {
     pub fn witnesses(&self, seat: SeatId) -> Audience {
         match &self.room.activity {
             Activity::Vote(vote) if vote.stage != VoteStage::Open => Audience::Everyone,
+            Activity::Series(_) => Audience::Everyone,
             _ => self.seat_and_partner(seat),
         }
     }
@@ -275,6 +318,7 @@ impl Class {
                 Arc::make_mut(pairs).sync(roster);
                 self.note_room();
             }
+            Activity::Series(series) => Arc::make_mut(series).sync(roster),
             Activity::Free | Activity::Demonstrate(_) | Activity::Assigned(_) => {}
         }
         self.room.watch = self.room.watch.take().and_then(|mut watch| {
@@ -353,6 +397,15 @@ impl Class {
             // The device may be shared, and another tab may have the token too.
             Request::Quit if seat.token.is_some() => self.edit_seat(id, |seat| seat.token = None),
             Request::Quit => {}
+            Request::InSeries(deed) => {
+                if let Activity::Series(series) = &mut self.room.activity
+                    && let Some(party) = series.party_of(id)
+                {
+                    Arc::make_mut(series).act(party, deed);
+                    self.sync_with_roster();
+                }
+                return Audience::Everyone;
+            }
             _ if self.room.is_paused || self.roster.student(id).is_none() => {}
             request => {
                 self.take_part(&seat, request);
@@ -408,8 +461,8 @@ impl Class {
             (Request::ComputerMove { made, .. }, _) => {
                 self.play_in_pair(seat.id, Mover::Computer, made)
             }
-            (Request::Answer { typed, .. }, Activity::Quiz(quiz)) => {
-                Vec::from_iter(Arc::make_mut(quiz).answer(seat, &typed))
+            (Request::Answer { index, typed, .. }, Activity::Quiz(quiz)) => {
+                Vec::from_iter(Arc::make_mut(quiz).answer(seat, index, &typed))
             }
             (Request::Rematch, Activity::Pairs(pairs)) => {
                 Arc::make_mut(pairs).rematch(seat.id);

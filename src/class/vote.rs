@@ -2,21 +2,24 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
-use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
+use super::{Board, ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::{Opponent, Outcome, SeededRng, Solved, SolvedGame, Strength};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
 
-/// A game by vote, in which the class moves first.
+/// A game by vote, in which the class moves first, or else a vote on one move of a demonstration.
 #[derive(Debug, Clone)]
 pub struct Vote {
     pub game: SolvedGame,
+    /// The demonstration that goes on after this vote.
+    pub board: Option<Arc<Board>>,
     pub stage: VoteStage,
     pub(super) votes: BTreeMap<SeatId, Move>,
     /// The votes before the class voted again on this move.
@@ -50,9 +53,10 @@ pub struct Candidate {
 }
 
 impl Vote {
-    pub(super) fn new(start: Solved, roster: &Roster, rng: &mut SeededRng) -> Self {
+    pub(super) fn new(game: SolvedGame, roster: &Roster, rng: &mut SeededRng) -> Self {
         Self {
-            game: SolvedGame::new(start),
+            game,
+            board: None,
             stage: VoteStage::Open,
             votes: BTreeMap::new(),
             earlier: BTreeMap::new(),
@@ -211,6 +215,6 @@ impl Vote {
 }
 
 /// `None` if the game is over.
-pub(super) fn perfect_move(solved: &Solved, rng: &mut SeededRng) -> Option<Move> {
+pub fn perfect_move(solved: &Solved, rng: &mut SeededRng) -> Option<Move> {
     Opponent::new(Strength::Perfect, rng.random()).choose(solved)
 }

@@ -1,13 +1,13 @@
 //! The command line. Help, completions and the man page all come from here.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use jiff::civil::Date;
 
-use crate::class::{ClassName, SSH_PORT};
+use crate::class::ClassName;
 use crate::game::{read_number, spellings};
 use crate::learn::drill::{BITS, Base, Kind, Sprint};
 use crate::learn::ladder::{self, Level};
@@ -99,6 +99,12 @@ pub enum Command {
     /// Print exercises and their answer key
     #[command(after_help = examples!("worksheet.txt"))]
     Worksheet(Worksheet),
+    /// Show your board to everyone who joins with ssh or a browser
+    #[command(after_help = examples!("show.txt"))]
+    Show(Room),
+    /// Play a friend who joins with ssh or a browser
+    #[command(after_help = examples!("host.txt"))]
+    Host(Room),
     /// Hold a class that students join with ssh or a browser
     #[command(after_help = examples!("serve.txt"))]
     Serve(Serve),
@@ -366,28 +372,41 @@ pub struct Worksheet {
 }
 
 #[derive(Debug, Args)]
-pub struct Serve {
-    /// Which class, with its own code, seats and results [default: the default class]
-    #[arg(long, value_name = "NAME")]
-    pub class: Option<ClassName>,
-    /// Where to listen for ssh; 0.0.0.0:2222 lets other computers join
-    #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, SSH_PORT).into())]
-    #[arg(value_parser = listen_address)]
-    pub listen: SocketAddr,
+pub struct Room {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    #[command(flatten)]
+    pub door: Door,
+}
+
+/// Who may join, and how.
+#[derive(Debug, Default, Clone, Args)]
+pub struct Door {
+    /// Where to listen for ssh; 0.0.0.0:2222 lets other computers join [default: 127.0.0.1:2222]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = listen_address)]
+    pub listen: Option<SocketAddr>,
     /// Where to listen for browsers; 0.0.0.0:8080 lets other devices join [default: no browsers]
     #[arg(long, value_name = "ADDR:PORT", value_parser = listen_address)]
     #[arg(group = "has_a_page")]
     pub web: Option<SocketAddr>,
-    /// Another host name that browsers may use, such as a proxy's; may be repeated. With --slips,
-    /// it is the address in the QR codes
+    /// Another host name that browsers may use, such as a proxy's; may be repeated
     #[arg(long, value_name = "NAME", requires = "has_a_page")]
     pub web_host: Vec<WebHost>,
-    /// Set the class code, and save it [default: the saved code, or a new one that is easy to say]
+    /// The code to join with, which a class then keeps [default: one that is easy to say]
     #[arg(long)]
     pub code: Option<String>,
-    /// Let students in with no code, until the class ends
+    /// Let people in with no code, this time
     #[arg(long, conflicts_with = "code")]
     pub open: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Serve {
+    /// Which class, with its own code, seats and results [default: the default class]
+    #[arg(long, value_name = "NAME")]
+    pub class: Option<ClassName>,
+    #[command(flatten)]
+    pub door: Door,
     /// A plan to lead: a file, first-class, binary-and-proof or sums-of-games
     #[arg(long, value_name = "FILE|NAME")]
     pub plan: Option<String>,
@@ -420,7 +439,7 @@ pub struct ServeJob {
     /// Give a seat to each student on a class list, which is CSV or .xlsx
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
-    /// Print a page of login slips to cut out, as HTML
+    /// Print a page of login slips to cut out, as HTML; --web-host is the address in their QR codes
     #[arg(long, group = "has_a_page")]
     pub slips: bool,
     /// Print the class's results as CSV

@@ -6,8 +6,10 @@ use color_eyre::Result;
 use jiff::tz::TimeZone;
 
 use super::input::{answers, has_screen, rng, seed_or_random, solve};
+use super::room::{Room, Wanted};
 use super::{BadInput, analyze, args, serve};
 use crate::ai::SolvedGame;
+use crate::class::{ClassName, RoomKind};
 use crate::learn::drill::Sprint;
 use crate::learn::ladder::{Level, MAX_STARS, RUN, all_stars, chapters};
 use crate::learn::practice::DrillPlan;
@@ -22,7 +24,7 @@ use crate::terminal::{
     today,
 };
 use crate::text::{join, sentence};
-use crate::ui::{App, Capabilities, Destination, Effect, Event, Files, Glyphs};
+use crate::ui::{Access, App, Capabilities, Destination, Effect, Event, Files, Glyphs};
 
 pub fn home(capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     if has_screen() {
@@ -259,24 +261,62 @@ fn sprint(args: &args::DrillArgs, capabilities: Capabilities) -> Result<()> {
     full_screen(Destination::Sprint(sprint), args.seed, capabilities)
 }
 
+/// With no address, the terminal first asks who may join.
+pub fn room(kind: RoomKind, args: &args::Room, capabilities: Capabilities) -> Result<()> {
+    let wanted = Wanted::of(args)?;
+    if !wanted.has_an_address() {
+        return run_app(Destination::WhoCanJoin(kind), None, wanted, capabilities);
+    }
+    let room = wanted.open(kind, Access::ThisComputer)?;
+    let attended = if has_screen() {
+        local::hold(capabilities, mailbox(), |terminal| room.attend_on(terminal))
+    } else {
+        room.attend_in_lines(capabilities)
+    };
+    room.close(&mut io::stdout())?;
+    Ok(attended?)
+}
+
 pub fn full_screen(
     start: Destination,
     seed: Option<u64>,
     capabilities: Capabilities,
 ) -> Result<()> {
+    run_app(start, seed, Wanted::default(), capabilities)
+}
+
+/// `wanted` is for any room that the app opens.
+fn run_app(
+    start: Destination,
+    seed: Option<u64>,
+    wanted: Wanted,
+    capabilities: Capabilities,
+) -> Result<()> {
     let (outbox, inbox) = mailbox();
     let local = LocalHost::new(outbox.clone());
     let mut app = App::new(start, local.context(seed_or_random(seed)));
-    let mut host = HomeHost { local, class: None };
+    let mut host = HomeHost {
+        local,
+        wanted,
+        class: None,
+        room: None,
+    };
     let disconnection = local::hold(capabilities, (outbox, inbox), |terminal| {
         terminal.run(&mut app, &mut host)?;
+        if let Some(room) = &host.room {
+            terminal.reset()?;
+            room.attend_on(terminal)?;
+        }
         let Some((folder, relay)) = host.class.take() else {
             return Ok(None);
         };
         terminal.reset()?;
         Ok(Some((relay.show(WindowKind::Console, terminal)?, folder)))
-    })?;
-    match disconnection {
+    });
+    if let Some(room) = host.room {
+        room.close(&mut io::stdout())?;
+    }
+    match disconnection? {
         Some((disconnection, folder)) => {
             serve::report_end(disconnection, &folder, &mut io::stdout())
         }
@@ -284,10 +324,25 @@ pub fn full_screen(
     }
 }
 
-/// This terminal's host, until it opens a class and gives way to the console.
+/// This terminal's host, until it opens a class or a room and gives way to that.
 struct HomeHost {
     local: LocalHost,
+    wanted: Wanted,
     class: Option<(ClassFolder, RelayConnection)>,
+    room: Option<Room>,
+}
+
+impl HomeHost {
+    fn hold_class(&mut self, name: ClassName, access: Access) -> Result<()> {
+        let folder = serve::class_folder(name)?;
+        let relay = serve::start_or_connect(&folder, access)?;
+        self.class = Some((folder, relay));
+        Ok(())
+    }
+
+    fn has_given_way(&self) -> bool {
+        self.class.is_some() || self.room.is_some()
+    }
 }
 
 impl Host for HomeHost {
@@ -296,22 +351,23 @@ impl Host for HomeHost {
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
-        let Effect::HoldClass(name, reach) = effect else {
-            return self.local.perform(effect);
+        let opened = match effect {
+            Effect::HoldClass(..) | Effect::OpenRoom(..) if self.has_given_way() => Ok(()),
+            Effect::HoldClass(name, access) => self.hold_class(name, access),
+            Effect::OpenRoom(kind, access) => self
+                .wanted
+                .open(kind, access)
+                .map(|room| self.room = Some(room)),
+            effect => return self.local.perform(effect),
         };
-        let open = |folder| Ok((serve::start_or_connect(&folder, reach)?, folder));
-        match serve::class_folder(name).and_then(open) {
-            Ok((relay, folder)) => self.class = Some((folder, relay)),
-            Err(error) => return Some(Event::Notice(sentence(format!("{error:#}")))),
-        }
-        None
+        Some(Event::Notice(sentence(format!("{:#}", opened.err()?))))
     }
 
     fn news(&mut self, app: &App) -> Option<Input> {
-        match self.class {
-            Some(_) => Some(Input::Stop),
-            None => self.local.news(app),
+        if self.has_given_way() {
+            return Some(Input::Stop);
         }
+        self.local.news(app)
     }
 
     fn suspension(&self) -> Option<Suspend> {

@@ -6,9 +6,11 @@ mod input;
 mod interactive;
 mod learn;
 mod output;
+mod room;
 mod serve;
 mod stats;
 mod table;
+mod transports;
 mod worksheet;
 
 use std::io::{self, IsTerminal, Write};
@@ -23,6 +25,7 @@ use output::{Output, Readership};
 use thiserror::Error;
 
 use crate::ai::Refusal;
+use crate::class::RoomKind;
 use crate::game::{ParseError, Position};
 use crate::play::Motion;
 use crate::text::{is_unprintable, join, printable};
@@ -150,6 +153,8 @@ fn dispatch(
         Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
         Some(Command::Train(args)) => interactive::train(&args, capabilities, out),
         Some(Command::Drill(args)) => interactive::drill(&args, capabilities, out),
+        Some(Command::Show(args)) => interactive::room(RoomKind::Show, &args, capabilities),
+        Some(Command::Host(args)) => interactive::room(RoomKind::Game, &args, capabilities),
         Some(Command::Serve(args)) => serve::run(&args, capabilities, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),

@@ -5,14 +5,18 @@ use serde::Deserialize;
 
 use super::{Starter, deal_like};
 use crate::ai::{SeededRng, Solved};
+use crate::game::Position;
 
 /// A fresh game has piles of about the sizes of one of these.
 const FRESH_GAME_MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
 
-/// Solves a position that comes with the program.
+/// Reads a position that comes with the program.
+pub fn position(built_in: &str) -> Position {
+    built_in.parse().expect("a built-in position parses")
+}
+
 pub fn solve(built_in: &str) -> Solved {
-    let position = built_in.parse().expect("a built-in position parses");
-    Solved::new(position).expect("a built-in position is in reach")
+    Solved::new(position(built_in)).expect("a built-in position is in reach")
 }
 
 /// The game that a newcomer meets.

@@ -37,6 +37,8 @@ pub struct Client {
     pub outbox: Outbox,
     /// This starts as true, because the app has yet to see the class.
     has_news: AtomicBool,
+    /// Whether the client is being sent a stage's frames, while its own app rests.
+    follows_a_stage: AtomicBool,
     probe: Box<dyn Probe>,
     /// The farewell, once the client has been dismissed.
     farewell: watch::Sender<Option<Farewell>>,
@@ -49,6 +51,7 @@ impl Client {
         Self {
             outbox,
             has_news: AtomicBool::new(true),
+            follows_a_stage: AtomicBool::new(false),
             probe,
             farewell: watch::Sender::new(None),
             ruling: Mutex::default(),
@@ -66,6 +69,14 @@ impl Client {
     /// Whether the class has changed since the last call.
     pub fn take_news(&self) -> bool {
         self.has_news.swap(false, Ordering::SeqCst)
+    }
+
+    pub fn follows_a_stage(&self) -> bool {
+        self.follows_a_stage.load(Ordering::SeqCst)
+    }
+
+    pub fn set_follows_a_stage(&self, follows: bool) {
+        self.follows_a_stage.store(follows, Ordering::SeqCst);
     }
 
     pub async fn answers_within(&self, limit: Duration) -> bool {

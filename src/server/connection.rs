@@ -1,6 +1,7 @@
 //! A connection as the thread that runs its app has it.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
@@ -8,9 +9,10 @@ use tokio::sync::mpsc;
 use super::client::Client;
 use super::message::Farewell;
 use super::shared::Shared;
-use crate::class::Viewpoint;
+use crate::class::{ClassList, ClassName, Viewpoint};
 use crate::play::Settings;
-use crate::terminal::{Host, Inbox, Viewer, drive, now};
+use crate::store::read_class_list;
+use crate::terminal::{Host, Inbox, LocalFiles, Viewer, drive, now};
 use crate::ui::{App, Context, Event, Files};
 
 pub struct Connection {
@@ -35,6 +37,23 @@ impl Remote {
 /// A context with the default settings and no saved work.
 pub fn fresh_context(files: Box<dyn Files>) -> Context {
     Context::new(now(), rand::random(), Settings::default(), files)
+}
+
+/// The teacher's files, from the folder where their window was opened.
+pub struct FilesFrom(pub PathBuf);
+
+impl Files for FilesFrom {
+    fn text(&self, path: &str) -> io::Result<String> {
+        LocalFiles.text(&self.0.join(path).to_string_lossy())
+    }
+
+    fn folder(&self) -> Option<String> {
+        Some(self.0.to_string_lossy().into())
+    }
+
+    fn class_list(&self, path: &str, class: &ClassName) -> Result<ClassList, String> {
+        read_class_list(&self.0.join(path), class)
+    }
 }
 
 impl Connection {

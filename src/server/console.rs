@@ -1,4 +1,4 @@
-//! The threads of the teacher's console and of a projector, and the console's exports.
+//! The threads of the teacher's console, a presenter's window and a projector, and the console's exports.
 
 use std::fs::File;
 use std::io;
@@ -10,35 +10,16 @@ use color_eyre::eyre::{bail, ensure, eyre};
 use itertools::process_results;
 use jiff::tz::TimeZone;
 
-use super::connection::{Connection, Remote, fresh_context};
+use super::connection::{Connection, FilesFrom, Remote, fresh_context};
 use super::hub::Disposal;
-use super::message::{Comeback, Farewell};
+use super::message::{Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
-use crate::class::{ClassList, ClassName, Gradebook, Order, Viewpoint};
+use crate::class::{Gradebook, Order, Viewpoint};
 use crate::learn::{Work, timestamp};
-use crate::store::{
-    ClassReader, SLIPS_FILE, WORKBOOK_FILE, files, read_class_list, write_slips, write_workbook,
-};
-use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
+use crate::store::{ClassReader, SLIPS_FILE, WORKBOOK_FILE, files, write_slips, write_workbook};
+use crate::terminal::{Host, Input, now, solve_aside};
 use crate::text::count;
-use crate::ui::{App, Chore, Destination, Effect, Event, Files, NoFiles};
-
-/// The teacher's files, from the folder where the console was opened.
-struct FilesFrom(PathBuf);
-
-impl Files for FilesFrom {
-    fn text(&self, path: &str) -> io::Result<String> {
-        LocalFiles.text(&self.0.join(path).to_string_lossy())
-    }
-
-    fn folder(&self) -> Option<String> {
-        Some(self.0.to_string_lossy().into())
-    }
-
-    fn class_list(&self, path: &str, class: &ClassName) -> Result<ClassList, String> {
-        read_class_list(&self.0.join(path), class)
-    }
-}
+use crate::ui::{App, Chore, Destination, Effect, Event, NoFiles};
 
 /// Runs until the teacher leaves or ends the class. Returns the last words.
 pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> String {
@@ -58,7 +39,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
             } else {
                 ""
             };
-            return format!("{fault}{}", shared.folder.name.how_to_go_on());
+            return format!("{fault}{}", shared.join_info().class.how_to_go_on());
         }
     };
     let words = match ending {
@@ -69,6 +50,14 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
     connection.client.dismiss(Farewell::for_good(words));
     shared.end(ending);
     words.into()
+}
+
+pub fn present(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> Farewell {
+    let context = fresh_context(Box::new(FilesFrom(folder)));
+    let mut app = App::new(Destination::Presenter, context);
+    let mut host = TeachersHost::new(connection, Viewpoint::Teacher);
+    remote.run(&mut app, &mut host).ok();
+    Farewell::for_good(GOODBYE)
 }
 
 pub fn project(connection: &Connection, remote: &mut Remote) -> Farewell {
@@ -101,7 +90,7 @@ impl<'a> TeachersHost<'a> {
     fn prepare_to_delete(&self) -> Result<()> {
         let shared = &self.connection.shared;
         ensure!(shared.trouble().is_none(), "the class cannot save just now");
-        shared.folder.delete_copies()
+        shared.folder()?.delete_copies()
     }
 
     fn chore(&mut self, chore: Chore) -> Option<Event> {
@@ -174,7 +163,7 @@ fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
         shared
             .tell_teacher("Some work is not saved yet, so the gradebook does not show it.".into());
     }
-    ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())
+    ClassReader::open(shared.folder()?.database())?.gradebook(&TimeZone::system())
 }
 
 /// Returns what to tell the teacher.
@@ -213,9 +202,9 @@ fn export(
     if shared.trouble().is_some() {
         bail!("some work is not saved yet, and would be missing from the file");
     }
-    let class = ClassReader::open(shared.folder.database())?;
+    let class = ClassReader::open(shared.folder()?.database())?;
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
-    let path = shared.folder.path.join(time.strftime(name).to_string());
+    let path = shared.folder()?.path.join(time.strftime(name).to_string());
     let written = files::write_private(&path, |file| write(&class, file))?;
     Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

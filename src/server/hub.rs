@@ -17,8 +17,8 @@ use tokio::sync::{Notify, watch};
 use super::client::Client;
 use super::message::{Comeback, Farewell, Notices};
 use crate::class::{
-    Audience, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Order, Request,
-    Ruling, Seat, SeatId, Snapshot, Viewpoint,
+    Audience, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Order, Party,
+    Request, RoomKind, Ruling, Seat, SeatId, Snapshot, Viewpoint,
 };
 use crate::learn::Work;
 use crate::lock::lock;
@@ -39,7 +39,8 @@ pub struct Hub {
     state: Mutex<HubState>,
     /// This lock is taken before the state's, when both are needed. It is fair, so that on a slow
     /// disk a thread whose change is saved does not wait behind ever newer ones.
-    saving: tokio::sync::Mutex<Saving>,
+    /// A room of guests has nothing to save to.
+    saving: Option<tokio::sync::Mutex<Saving>>,
     /// This is notified when saving begins to fail.
     has_failed: Notify,
     pub(super) notices: Notices,
@@ -51,7 +52,7 @@ pub struct Hub {
 #[derive(Default)]
 pub struct KeptSeat {
     /// The connection that runs the app holds this lock.
-    pub app: Mutex<Option<App>>,
+    pub app: Mutex<Option<Box<App>>>,
     /// The answers to long solves that the app has yet to take.
     pub answers: Mutex<VecDeque<Event>>,
 }
@@ -60,11 +61,13 @@ pub enum Arrival {
     AtANewSeat,
     LetInByTheTeacher,
     WithTheSecret,
+    AsAGuest,
 }
 
 pub struct Admission {
     pub seat: Seat,
-    pub arrival: Arrival,
+    /// `None` once the student has been welcomed.
+    pub arrival: Option<Arrival>,
     pub kept: Arc<KeptSeat>,
 }
 
@@ -74,6 +77,7 @@ pub enum Role {
     Console,
     Projector,
     LinkedProjector,
+    Stage,
     /// A student who must give a seat number, or be let in by the teacher.
     Door(LoginId),
 }
@@ -86,7 +90,7 @@ pub enum Disposal {
 }
 
 impl Hub {
-    pub fn new(class: Class, folder: &ClassFolder, notices: Notices) -> Self {
+    pub fn new(class: Class, folder: Option<&ClassFolder>, notices: Notices) -> Self {
         let state = HubState {
             class,
             clients: HashMap::new(),
@@ -95,14 +99,14 @@ impl Hub {
             last_left: now(),
             closed: None,
         };
-        let saving = Saving {
+        let saving = folder.map(|folder| Saving {
             saver: Saver::new(folder.database()),
             unsaved_flag: folder.unsaved_flag().ok(),
-            stage: Stage::Working,
-        };
+            health: Health::Working,
+        });
         Self {
             state: Mutex::new(state),
-            saving: saving.into(),
+            saving: saving.map(Into::into),
             has_failed: Notify::new(),
             notices,
             ending: watch::Sender::new(None),
@@ -177,18 +181,28 @@ impl Hub {
         state.notify(audience);
         Ok(Admission {
             seat,
-            arrival: match credential {
+            arrival: Some(match credential {
+                _ if state.class.kind() != RoomKind::Class => Arrival::AsAGuest,
                 _ if id == next_seat => Arrival::AtANewSeat,
                 Credential::Teacher(_) => Arrival::LetInByTheTeacher,
                 Credential::Name | Credential::Number(_) | Credential::Token => {
                     Arrival::WithTheSecret
                 }
-            },
+            }),
             kept,
         })
     }
 
-    /// Admits one of the teacher's windows, if there are fewer than `max` of its kind.
+    /// The connection of the friend in a game, if this login has their name.
+    pub fn friend_called(&self, login: &Login) -> Option<Arc<Client>> {
+        let state = self.state();
+        state
+            .clients
+            .get(&state.class.friend_called(login)?.id)
+            .cloned()
+    }
+
+    /// Admits a stage or one of the teacher's windows, if there are fewer than `max` of its kind.
     pub fn receive(&self, role: Role, client: &Arc<Client>, max: usize) -> Result<(), Farewell> {
         let mut state = self.open_state()?;
         if state.with_role(role).count() >= max {
@@ -234,8 +248,9 @@ impl Hub {
         state.clients.remove(&id);
         state.class.leave(id);
         state.last_left = now();
-        if let Some(seat) = state.class.roster().get(id) {
-            self.notices.log(format!("left: {}", seat.name));
+        match state.class.roster().get(id) {
+            Some(seat) => self.notices.log(format!("left: {}", seat.name)),
+            None => drop(state.kept.remove(&id)),
         }
         state.notify(state.class.witnesses(id));
     }
@@ -327,20 +342,23 @@ impl Hub {
 
     /// Returns once every change so far is on the disk, or everyone has been told that it is not.
     pub fn save(&self) {
+        let Some(saving) = &self.saving else {
+            return drop(self.state().class.take_changes());
+        };
         let made = self.state().class.change_count();
-        let mut saving = self.saving.blocking_lock();
+        let mut saving = saving.blocking_lock();
         if saving.saver.taken >= made {
             return;
         }
         self.queue_changes(&mut saving);
-        if saving.stage == Stage::Working
+        if saving.health == Health::Working
             && let Err(error) = saving.saver.flush()
         {
             let trouble = format!(
                 "Not saving: {error}. The class can go on. All of its work will be saved once \
                  that is put right."
             );
-            saving.stage = Stage::Failing;
+            saving.health = Health::Failing;
             saving.unsaved_flag.as_ref().map(File::lock);
             self.set_trouble(Some(&trouble));
             self.notices.log(trouble);
@@ -366,11 +384,14 @@ impl Hub {
     }
 
     async fn try_again(&self) -> bool {
-        let mut saving = self.saving.lock().await;
+        let Some(saving) = &self.saving else {
+            return true;
+        };
+        let mut saving = saving.lock().await;
         self.queue_changes(&mut saving);
         let is_saved = saving.saver.flush().is_ok();
         if is_saved {
-            saving.stage = Stage::Working;
+            saving.health = Health::Working;
             saving.unsaved_flag.as_ref().map(File::unlock);
             self.notices.tell(SAVING_AGAIN.into());
             self.set_trouble(None);
@@ -386,9 +407,12 @@ impl Hub {
 
     /// Saves for the last time.
     pub(super) fn finish_saving(&self) -> Result<()> {
-        let mut saving = self.saving.blocking_lock();
+        let Some(saving) = &self.saving else {
+            return Ok(());
+        };
+        let mut saving = saving.blocking_lock();
         self.queue_changes(&mut saving);
-        saving.stage = Stage::Finished;
+        saving.health = Health::Finished;
         saving.unsaved_flag = None;
         saving.saver.database.is_hasty = false;
         saving.saver.flush().map(drop)
@@ -396,7 +420,10 @@ impl Hub {
 
     /// A student's own work, saved or not.
     pub fn work(&self, seat: SeatId) -> Result<Work> {
-        self.saving.blocking_lock().saver.work(seat, Depth::Whole)
+        match &self.saving {
+            Some(saving) => saving.blocking_lock().saver.work(seat, Depth::Whole),
+            None => Ok(Work::default()),
+        }
     }
 }
 
@@ -508,14 +535,21 @@ impl HubState {
         let mut listeners = Vec::from_iter(self.with_role(Role::Console));
         match audience {
             Audience::Teacher => return listeners.into_iter().cloned().collect(),
-            Audience::Everyone => listeners.extend(self.clients.values()),
+            Audience::Everyone => {
+                // A stage hears of the change in place of its followers.
+                let awake = self.clients.iter().filter(|&(&seat, client)| {
+                    !(client.follows_a_stage() && self.class.is_spectator(seat))
+                });
+                listeners.extend(awake.map(|(_, client)| client));
+            }
             Audience::Seats(seats) => {
                 let seats = seats.into_iter().chain(self.class.projectors());
                 listeners.extend(seats.filter_map(|seat| self.clients.get(&seat)));
             }
         }
-        listeners.extend(self.with_role(Role::Projector));
-        listeners.extend(self.with_role(Role::LinkedProjector));
+        for role in [Role::Stage, Role::Projector, Role::LinkedProjector] {
+            listeners.extend(self.with_role(role));
+        }
         listeners.into_iter().cloned().collect()
     }
 
@@ -533,6 +567,13 @@ fn last_words(farewell: &str, class: &Class, seat: SeatId) -> String {
     let Some(seat) = class.roster().student(seat) else {
         return farewell.into();
     };
+    if class.kind() != RoomKind::Class {
+        let advice = match class.party_of(seat.id) {
+            Some(Party::Friend) => " To come back to the game, join again under the same name.",
+            Some(Party::Host) | None => "",
+        };
+        return format!("{farewell}{advice}");
+    }
     let warning = class.trouble.as_ref().map_or("", |_| UNSAVED);
     let name = seat.login_name();
     format!("{farewell}\r\nNext time, join as {name}, and give your seat number.{warning}")
@@ -542,11 +583,11 @@ struct Saving {
     saver: Saver,
     /// This file is locked while saving fails, so that an export can tell.
     unsaved_flag: Option<File>,
-    stage: Stage,
+    health: Health,
 }
 
 #[derive(PartialEq, Eq)]
-enum Stage {
+enum Health {
     Working,
     /// Changes wait for [`Hub::retry_saving`], so that not every move waits for a disk that fails.
     Failing,

@@ -1,12 +1,11 @@
-//! Binding sockets, starting the server, accepting connections, and stopping cleanly.
+//! Starting the server, accepting connections, and stopping cleanly.
 
+use std::convert::Infallible;
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use if_addrs::Interface;
-use socket2::{Domain, Socket, Type};
 use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
@@ -15,12 +14,14 @@ use tokio::time::{sleep, timeout};
 
 use super::hub::Disposal;
 use super::limits::GRACE;
+use super::network::{Listener, network_addresses};
 use super::shared::{ServerOptions, Shared};
+use crate::class::{Order, RoomKind};
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 /// A timer stands still while the computer sleeps, so the wall clock is read this often instead.
 const LOOK_AROUND_EVERY: Duration = Duration::from_secs(60);
-const STOPPED: &str = "The class has ended, and the server has stopped. Thank you for playing.";
+const CHECK_THE_NETWORK_EVERY: Duration = Duration::from_secs(5);
 
 pub struct Server {
     pub shared: Arc<Shared>,
@@ -62,8 +63,9 @@ impl Server {
     }
 
     /// Returns a wait for the class to end: by the teacher, by a signal, or by being deserted.
-    /// Signals are caught from this call on. Work that could not be saved is tried again during the wait.
-    pub fn ending(&self) -> io::Result<impl FnOnce() -> Disposal> {
+    /// Signals are caught from this call on. During the wait, work that could not be saved is tried
+    /// again, and the addresses follow the network.
+    pub fn ending(&self) -> io::Result<impl Future<Output = Disposal>> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};
         #[cfg(windows)]
@@ -86,7 +88,7 @@ impl Server {
         let mut interrupt = ctrl_c()?;
 
         let mut asked = self.shared.hub.ending.subscribe();
-        let any = async move {
+        Ok(async move {
             tokio::select! {
                 _ = terminate.recv() => Disposal::Keep,
                 _ = interrupt.recv() => Disposal::Keep,
@@ -94,15 +96,26 @@ impl Server {
                 () = deserted(&self.shared) => Disposal::Keep,
                 Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Disposal::Keep),
                 never = self.shared.hub.retry_saving() => match never {},
+                never = follow_the_network(&self.shared) => match never {},
             }
-        };
-        Ok(move || self.runtime.block_on(any))
+        })
+    }
+
+    pub fn block_on<T>(&self, future: impl Future<Output = T>) -> T {
+        self.runtime.block_on(future)
     }
 
     /// Restores every student's terminal and tells them why. The error says why some work is lost.
     pub fn stop(self, ending: Disposal) -> color_eyre::Result<()> {
         self.shared.end(ending);
-        self.shared.hub.close(STOPPED, ending);
+        let words = match self.shared.kind {
+            RoomKind::Class => {
+                "The class has ended, and the server has stopped. Thank you for playing."
+            }
+            RoomKind::Show => "The demonstration has ended. Thank you for watching.",
+            RoomKind::Game => "The host has ended the game. Goodbye.",
+        };
+        self.shared.hub.close(words, ending);
         drop(self.stop);
         for accepting in self.accepting {
             self.runtime.block_on(accepting).ok();
@@ -117,6 +130,18 @@ async fn deserted(shared: &Shared) {
     while shared.hub.deserted_for() < limit {
         sleep(limit.min(LOOK_AROUND_EVERY)).await;
     }
+}
+
+/// A laptop may be opened before it has joined the room's network.
+async fn follow_the_network(shared: &Shared) -> Infallible {
+    while shared.join_info().follows_the_network() {
+        sleep(CHECK_THE_NETWORK_EVERY).await;
+        let network = network_addresses();
+        if network != shared.join_info().network {
+            shared.hub.order(Order::SetNetwork(network));
+        }
+    }
+    std::future::pending().await
 }
 
 /// Whether `SIGHUP` is ignored, as under `nohup`, which catching the signal would undo. Safe Rust
@@ -172,59 +197,4 @@ fn allow_many_sockets() {
 fn outlive_file_size_limit() -> io::Result<()> {
     let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread).map(drop)
-}
-
-const BACKLOG: i32 = 1_024;
-/// How the interfaces of containers, virtual machines and tunnels are named.
-const VIRTUAL_PREFIXES: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"];
-
-pub struct Listener {
-    /// The address as bound, so its port is never 0.
-    pub address: SocketAddr,
-    socket: TcpListener,
-}
-
-impl Listener {
-    pub fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        // On Windows this would let another program take the port.
-        socket.set_reuse_address(cfg!(unix))?;
-        socket.set_nonblocking(true)?;
-        socket.bind(&address.into())?;
-        socket.listen(BACKLOG)?;
-        let socket = TcpListener::from(socket);
-        Ok(Self {
-            address: socket.local_addr()?,
-            socket,
-        })
-    }
-
-    /// The addresses that students can reach, the likeliest first. Nothing is contacted to find
-    /// them.
-    pub fn addresses(&self) -> Vec<IpAddr> {
-        let listening = self.address.ip();
-        if !listening.is_unspecified() {
-            return vec![listening];
-        }
-        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        interfaces.retain(|interface| {
-            let is_served = interface.ip().is_ipv4() || listening.is_ipv6();
-            is_served && !interface.is_loopback()
-        });
-        if interfaces.is_empty() {
-            return vec![Ipv4Addr::LOCALHOST.into()];
-        }
-        interfaces.sort_by_key(|interface| (is_virtual(interface), interface.ip().is_ipv6()));
-        interfaces.iter().map(Interface::ip).collect()
-    }
-
-    pub fn is_local_only(&self) -> bool {
-        self.addresses().iter().all(IpAddr::is_loopback)
-    }
-}
-
-fn is_virtual(interface: &Interface) -> bool {
-    VIRTUAL_PREFIXES
-        .iter()
-        .any(|prefix| interface.name.starts_with(prefix))
 }

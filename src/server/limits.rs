@@ -82,8 +82,7 @@ impl Default for Limits {
 
 const MINUTE: Duration = Duration::from_secs(60);
 
-pub const BARRED: &str =
-    "too many wrong class codes from this address; wait a minute and try again";
+pub const BARRED: &str = "too many wrong codes from this address; wait a minute and try again";
 const BUSY: &str = "too many people are logging in at once; try again in a moment";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,22 +1,25 @@
-//! A student's thread: the wait at the door, and then their app.
+//! A student's time in the class: the wait at the door, and then their app, on a thread of their
+//! own. While they only watch, they have no thread, and follow a stage.
 
-use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{io, thread};
 
 use jiff::tz::TimeZone;
+use tokio::runtime::Handle;
 
-use super::connection::{Connection, Remote, fresh_context};
+use super::connection::{Connection, FilesFrom, Remote, fresh_context};
 use super::hub::{Admission, Arrival};
 use super::message::{Comeback, Farewell, GOODBYE};
-use super::shared::Shared;
 use crate::class::{
-    Challenge, Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint,
+    Challenge, Credential, Doing, JoinError, Login, Request, RoomKind, Ruling, Seat, Viewpoint,
 };
 use crate::learn::Work;
 use crate::lock::lock;
 use crate::terminal::{Host, Input, seat_to_keep};
-use crate::ui::{App, Destination, Effect, Event, NoFiles};
+use crate::ui::{App, Destination, Effect, Event, Medium, NoFiles};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 const WORK_UNREAD: &str =
@@ -29,98 +32,208 @@ enum Outcome {
     /// The teacher has merged the seat with another.
     Moved(Ruling),
     Crashed,
+    /// Its screen is the one that every spectator has.
+    Watches,
 }
 
-/// Runs until the student quits or the connection ends. Returns their last words from the server.
-pub fn attend(
-    connection: &Connection,
-    remote: &mut Remote,
-    login: &Login,
-    mut joined: Result<Admission, JoinError>,
-) -> Farewell {
-    let Connection { shared, client, .. } = connection;
-    loop {
-        let credential = match joined {
-            Ok(admission) => match run_app(connection, remote, &admission) {
-                Outcome::Quit | Outcome::Disconnected => {
-                    let words = shared.hub.last_words(GOODBYE, admission.seat.id);
-                    return Farewell::for_good(words);
+pub struct Student {
+    connection: Connection,
+    remote: Remote,
+    login: Login,
+    /// Whoever hosts a game may read their own files, from this folder.
+    folder: Option<PathBuf>,
+    may_follow_a_stage: bool,
+    runtime: Handle,
+}
+
+impl Student {
+    /// Call this within the server's runtime.
+    pub fn new(
+        connection: Connection,
+        remote: Remote,
+        login: Login,
+        folder: Option<PathBuf>,
+    ) -> Self {
+        let (capabilities, _) = remote.viewer.look();
+        Self {
+            connection,
+            remote,
+            login,
+            folder,
+            may_follow_a_stage: !matches!(capabilities.medium, Medium::Lines { .. }),
+            runtime: Handle::current(),
+        }
+    }
+
+    /// Serves the student until they quit or the connection ends.
+    pub fn start(mut self: Box<Self>, joined: Result<Admission, JoinError>) -> io::Result<()> {
+        let run = move || match self.attend(joined) {
+            Break(farewell) => self.connection.close(self.remote, farewell),
+            Continue(admission) => drop(self.runtime.clone().spawn(self.watch(admission))),
+        };
+        thread::Builder::new()
+            .name("seat".into())
+            .spawn(run)
+            .map(drop)
+    }
+
+    /// Breaks with the server's last words, or continues once there is only watching to do.
+    fn attend(
+        &mut self,
+        mut joined: Result<Admission, JoinError>,
+    ) -> ControlFlow<Farewell, Admission> {
+        let (shared, client) = (
+            self.connection.shared.clone(),
+            self.connection.client.clone(),
+        );
+        loop {
+            let credential = match joined {
+                Ok(mut admission) => match self.run_app(&mut admission) {
+                    Outcome::Watches => return Continue(admission),
+                    Outcome::Quit | Outcome::Disconnected => {
+                        let words = shared.hub.last_words(GOODBYE, admission.seat.id);
+                        return Break(Farewell::for_good(words));
+                    }
+                    Outcome::Crashed => {
+                        let name = &admission.seat.name;
+                        // A presenter's window may be projected, and a name may be rude.
+                        if shared.kind == RoomKind::Class {
+                            shared
+                                .tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
+                        }
+                        return Break(Farewell::new(CRASHED, Comeback::Asked));
+                    }
+                    Outcome::Moved(ruling) => Credential::Teacher(ruling),
+                },
+                Err(JoinError::MustWait(challenge)) => {
+                    if let Err(reason) =
+                        shared.hub.wait(&self.login, &client, shared.limits.waiting)
+                    {
+                        return Break(reason);
+                    }
+                    match wait_at_door(&self.connection, &mut self.remote, challenge) {
+                        Some(credential) => credential,
+                        None => return Break(Farewell::for_good(GOODBYE)),
+                    }
                 }
-                Outcome::Crashed => {
-                    let name = &admission.seat.name;
-                    shared.tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
-                    return Farewell::new(CRASHED, Comeback::Asked);
-                }
-                Outcome::Moved(ruling) => Credential::Teacher(ruling),
-            },
-            Err(JoinError::MustWait(challenge)) => {
-                if let Err(reason) = shared.hub.wait(login, client, shared.limits.waiting) {
-                    return reason;
-                }
-                match wait_at_door(connection, remote, challenge) {
-                    Some(credential) => credential,
-                    None => return Farewell::for_good(GOODBYE),
+                Err(reason) => return Break(reason.into()),
+            };
+            joined = shared.hub.join(&self.login, credential, &client);
+        }
+    }
+
+    /// Follows a stage, and then goes back to a thread. If none can be had, the connection ends.
+    async fn watch(mut self: Box<Self>, admission: Admission) {
+        self.connection.client.set_follows_a_stage(true);
+        self.may_follow_a_stage = self.follow_a_stage().await.is_some();
+        self.connection.client.set_follows_a_stage(false);
+        self.start(Ok(admission)).ok();
+    }
+
+    /// Returns at the first input that needs the student's own app, or with `None` if the stage or
+    /// the connection fails.
+    async fn follow_a_stage(&mut self) -> Option<()> {
+        let Remote { viewer, inbox } = &mut self.remote;
+        loop {
+            let stage = self.connection.shared.stages.for_look(viewer.look())?;
+            let mut frames = stage.frames();
+            while viewer.look() == stage.look {
+                let bytes = tokio::select! {
+                    // Input comes first, or news that ends the watching could wait behind frames.
+                    biased;
+                    input = inbox.next() => {
+                        if matches!(input, Input::Resize(_)) {
+                            frames.mark_changed();
+                        }
+                        match viewer.take_without_app(input) {
+                            Ok(bytes) => bytes.into(),
+                            Err(input) => return Some(inbox.put_back(input)),
+                        }
+                    }
+                    changed = frames.changed() => {
+                        changed.ok()?;
+                        let frame = frames.borrow_and_update().clone();
+                        frame.map(|frame| viewer.follow(frame)).unwrap_or_default()
+                    }
+                };
+                if !bytes.is_empty() {
+                    self.connection.frames.send(bytes).await.ok()?;
                 }
             }
-            Err(reason) => return reason.into(),
-        };
-        joined = shared.hub.join(login, credential, client);
-    }
-}
-
-/// The app is kept for the seat's next connection, unless it crashes. After a quit, it goes home.
-fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) -> Outcome {
-    connection.shared.hub.save();
-    if let Some(token) = &admission.seat.token {
-        let name = &admission.seat.name;
-        // If the page has gone, the first frame will find that out.
-        connection.write(&seat_to_keep(name, token)).ok();
-    }
-    connection.client.notify();
-    let mut host = SeatHost {
-        connection,
-        admission,
-        greeting: greeting(admission),
-        doing: None,
-        is_a_projector: false,
-    };
-    let mut slot = lock(&admission.kept.app);
-    let result = catch_unwind(AssertUnwindSafe(|| {
-        let app = slot.get_or_insert_with(|| new_app(&connection.shared, admission));
-        remote.run(app, &mut host)
-    }));
-    let outcome = match result {
-        Err(_) => Outcome::Crashed,
-        Ok(Ok(())) if !connection.is_cut_off() && !remote.inbox.is_exhausted() => {
-            let ruling = connection.client.take_ruling();
-            ruling.map_or(Outcome::Quit, Outcome::Moved)
         }
-        Ok(_) => Outcome::Disconnected,
-    };
-    if matches!(outcome, Outcome::Quit) {
-        host.request(Request::Quit);
     }
-    // All that a fresh app needs is in the class.
-    if matches!(outcome, Outcome::Quit | Outcome::Crashed) {
-        *slot = None;
+
+    /// A student's app is kept for the seat's next connection, unless it crashes. After a quit, it
+    /// goes home. A guest's app holds nothing to keep.
+    fn run_app(&mut self, admission: &mut Admission) -> Outcome {
+        let connection = &self.connection;
+        connection.shared.hub.save();
+        if connection.is_cut_off() {
+            return Outcome::Disconnected;
+        }
+        let arrival = admission.arrival.take();
+        if let Some(token) = admission.seat.token.as_ref().filter(|_| arrival.is_some()) {
+            let name = &admission.seat.name;
+            // If the page has gone, the first frame will find that out.
+            connection.write(&seat_to_keep(name, token)).ok();
+        }
+        connection.client.notify();
+        let mut host = SeatHost {
+            connection,
+            admission,
+            greeting: arrival.and_then(|arrival| greeting(arrival, &admission.seat)),
+            doing: None,
+            is_a_projector: false,
+            may_follow_a_stage: self.may_follow_a_stage,
+            only_watches: false,
+        };
+        let mut slot = lock(&admission.kept.app);
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            let app =
+                slot.get_or_insert_with(|| new_app(connection, admission, self.folder.clone()));
+            self.remote.run(app, &mut host)
+        }));
+        let outcome = match result {
+            Err(_) => Outcome::Crashed,
+            Ok(Ok(())) if host.only_watches => Outcome::Watches,
+            Ok(Ok(())) if !connection.is_cut_off() && !self.remote.inbox.is_exhausted() => {
+                let ruling = connection.client.take_ruling();
+                ruling.map_or(Outcome::Quit, Outcome::Moved)
+            }
+            Ok(_) => Outcome::Disconnected,
+        };
+        if matches!(outcome, Outcome::Quit) {
+            host.request(Request::Quit);
+        }
+        // All that a fresh app needs is in the class.
+        let is_a_guest = connection.shared.kind != RoomKind::Class;
+        match (&outcome, slot.as_mut()) {
+            (Outcome::Watches, Some(app)) if !is_a_guest => app.forget_what_was_drawn(),
+            (Outcome::Disconnected | Outcome::Moved(_), _) if !is_a_guest => {}
+            _ => *slot = None,
+        }
+        outcome
     }
-    outcome
 }
 
-fn new_app(shared: &Shared, admission: &Admission) -> App {
-    let mut context = fresh_context((shared.files)());
+fn new_app(connection: &Connection, admission: &Admission, folder: Option<PathBuf>) -> Box<App> {
+    let shared = &connection.shared;
+    let mut context = fresh_context(match folder {
+        Some(folder) => Box::new(FilesFrom(folder)),
+        None => (shared.files)(),
+    });
     let work = shared.hub.work(admission.seat.id).unwrap_or_else(|_| {
         context.notice = admission.seat.has_work.then(|| WORK_UNREAD.into());
         Work::default()
     });
     context.load(work, TimeZone::system());
     context.turns = shared.turns.clone();
-    App::new(Destination::Home, context)
+    Box::new(App::new(Destination::Home, context))
 }
 
-fn greeting(admission: &Admission) -> Option<Event> {
-    let Seat { name, number, .. } = &admission.seat;
-    Some(Event::Notice(match admission.arrival {
+fn greeting(arrival: Arrival, seat: &Seat) -> Option<Event> {
+    let Seat { name, number, .. } = seat;
+    Some(Event::Notice(match arrival {
         Arrival::AtANewSeat => format!(
             "Welcome, {name}. Your seat number is {number}. Write it down and keep it secret: you \
              will need it next time."
@@ -131,7 +244,7 @@ fn greeting(admission: &Admission) -> Option<Event> {
                 "Welcome back, {name}. The # key shows your seat number. Write it down for next time."
             )
         }
-        Arrival::WithTheSecret => return None,
+        Arrival::WithTheSecret | Arrival::AsAGuest => return None,
     }))
 }
 
@@ -142,6 +255,9 @@ struct SeatHost<'a> {
     /// What the class was last told that the student is doing, and in which round.
     doing: Option<(u64, Doing)>,
     is_a_projector: bool,
+    may_follow_a_stage: bool,
+    /// Whether the app has been stopped so that the student can follow a stage.
+    only_watches: bool,
 }
 
 impl SeatHost<'_> {
@@ -188,7 +304,7 @@ impl Host for SeatHost<'_> {
             // Only the door takes a seat number.
             Effect::GiveSeatNumber(_) => {}
             // Only the teacher may do these.
-            Effect::Order(_) | Effect::Chore(_) | Effect::HoldClass(..) => {}
+            Effect::Order(_) | Effect::Chore(_) | Effect::HoldClass(..) | Effect::OpenRoom(..) => {}
             // The driver does these.
             Effect::Copy(_) | Effect::Quit => {}
         }
@@ -205,14 +321,22 @@ impl Host for SeatHost<'_> {
         if let Some(class) = self.latest() {
             return Some(Input::Event(class));
         }
-        if let Some((round, doing)) = app.doing().filter(|now| Some(now) != self.doing.as_ref()) {
+        let has_a_roster = self.connection.shared.kind == RoomKind::Class;
+        if has_a_roster
+            && let Some((round, doing)) = app.doing().filter(|now| Some(now) != self.doing.as_ref())
+        {
             self.doing = Some((round, doing.clone()));
             self.request(Request::Doing { round, doing });
         }
         if let Some(student_view) = app.student_view() {
             self.request(student_view);
         }
-        self.greeting.take().map(Input::Event)
+        if let Some(greeting) = self.greeting.take() {
+            return Some(Input::Event(greeting));
+        }
+        let is_idle = self.connection.client.outbox.is_empty();
+        self.only_watches = self.may_follow_a_stage && is_idle && app.only_watches();
+        self.only_watches.then_some(Input::Stop)
     }
 }
 

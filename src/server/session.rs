@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
@@ -11,12 +11,13 @@ use tokio::time::{sleep, timeout};
 
 use super::client::{Client, ClientInput, Probe};
 use super::connection::{Connection, Remote};
+use super::console;
 use super::hub::{Hub, Role};
 use super::limits::{CellLoan, GRACE, Limits};
 use super::message::{Comeback, Farewell, GOODBYE};
+use super::seat::Student;
 use super::shared::Shared;
-use super::{console, seat};
-use crate::class::{Credential, JoinError, Login};
+use crate::class::{Credential, JoinError, Login, RoomKind, Ruling};
 use crate::terminal::{Input, Replies, Viewer, mailbox};
 use crate::ui::Capabilities;
 
@@ -24,10 +25,10 @@ use crate::ui::Capabilities;
 const MAX_LINKED_PROJECTORS: usize = 8;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
-                    Your seat is kept.";
-const NO_ROOM: &str = "The server has no room for another student.";
+                    Join again to go on.";
+const NO_ROOM: &str = "The server has no room for another connection.";
 const FROZEN: &str =
-    "Your terminal stopped responding, so the connection was closed. Your seat is kept.";
+    "Your terminal stopped responding, so the connection was closed. Join again to go on.";
 
 /// What a client has said of its terminal.
 #[derive(Clone, Copy)]
@@ -40,15 +41,15 @@ pub struct Terminal {
 /// Who has connected. The transport must authenticate a teacher or a projector.
 pub enum Visitor {
     Student(Login, Credential),
-    /// The teacher, and the folder that their relative paths start from.
+    /// The teacher, presenter or host, and the folder that their relative paths start from.
     Teacher(PathBuf),
     Projector,
     /// A projector that a link has opened, perhaps on another computer.
     LinkedProjector,
 }
 
-/// What a connection's thread does. It returns the last words for the client.
-type Visit = Box<dyn FnOnce(&Connection, &mut Remote) -> Farewell + Send>;
+/// Starts the thread of a visitor who has been let in.
+type Visit = Box<dyn FnOnce(Connection, Remote) -> io::Result<()>>;
 
 /// Dropping a session frees the seat and stops its thread, however the connection ends.
 pub struct Session {
@@ -61,12 +62,15 @@ pub struct Session {
 impl Session {
     /// Lets the visitor in, and starts their thread. The transport puts what it reads into the
     /// input. The error is the reason to give them.
-    pub fn open(
+    pub async fn open(
         shared: Arc<Shared>,
         visitor: Visitor,
         terminal: Terminal,
         probe: Box<dyn Probe>,
     ) -> Result<(Self, ClientInput), Farewell> {
+        if let Visitor::Student(login, Credential::Name) = &visitor {
+            end_a_dead_connection(&shared.hub, login).await;
+        }
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, probe));
         let (limits, spare_cells) = match &visitor {
@@ -80,7 +84,7 @@ impl Session {
                 (limits, Arc::new(u32::MAX.into()))
             }
         };
-        let visit = begin_visit(&shared.hub, visitor, &client)?;
+        let visit = begin_visit(&shared, visitor, &client)?;
 
         let (frame_sender, frames) = mpsc::channel(1);
         // The session is made before the thread, so that a failure to start the thread frees the
@@ -103,12 +107,7 @@ impl Session {
             client,
             frames: frame_sender,
         };
-        let run = move || {
-            let mut remote = Remote { viewer, inbox };
-            let farewell = visit(&connection, &mut remote);
-            connection.close(remote, farewell);
-        };
-        let started = thread::Builder::new().name("seat".into()).spawn(run);
+        let started = visit(connection, Remote { viewer, inbox });
         started.map_err(|_| Farewell::new(NO_ROOM, Comeback::Soon))?;
         Ok((session, input))
     }
@@ -144,28 +143,67 @@ impl Drop for Session {
     }
 }
 
-fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
-    Ok(match visitor {
-        Visitor::Student(login, credential) => match hub.join(&login, credential, client) {
-            joined @ (Ok(_) | Err(JoinError::MustWait(_))) => {
-                Box::new(move |connection, remote| seat::attend(connection, remote, &login, joined))
-            }
-            Err(reason) => return Err(reason.into()),
-        },
+/// A friend may be back before the server has noticed that they went.
+async fn end_a_dead_connection(hub: &Hub, login: &Login) {
+    if let Some(earlier) = hub.friend_called(login)
+        && !earlier.answers_within(GRACE).await
+    {
+        earlier.dismiss(Farewell::new(FROZEN, Comeback::Asked));
+        hub.leave(&earlier);
+    }
+}
+
+fn begin_visit(shared: &Shared, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
+    let hub = &shared.hub;
+    let at_a_seat = |login: Login, credential, folder| match hub.join(&login, credential, client) {
+        joined @ (Ok(_) | Err(JoinError::MustWait(_))) => {
+            Ok::<Visit, _>(Box::new(|connection, remote| {
+                Box::new(Student::new(connection, remote, login, folder)).start(joined)
+            }))
+        }
+        Err(reason) => Err(reason.into()),
+    };
+    let hosts_seat = hub.state().class.hosts_seat();
+    match visitor {
+        Visitor::Student(login, credential) => at_a_seat(login, credential, None),
+        Visitor::Teacher(folder) if let Some(seat) = hosts_seat => at_a_seat(
+            Login::new(""),
+            Credential::Teacher(Ruling::Seat(seat)),
+            Some(folder),
+        ),
         Visitor::Teacher(folder) => {
             hub.receive(Role::Console, client, usize::MAX)?;
-            Box::new(|connection, remote| {
-                Farewell::for_good(console::lead(connection, remote, folder))
+            Ok(match shared.kind {
+                RoomKind::Class => in_a_window(|connection, remote| {
+                    Farewell::for_good(console::lead(connection, remote, folder))
+                }),
+                RoomKind::Show | RoomKind::Game => {
+                    in_a_window(|connection, remote| console::present(connection, remote, folder))
+                }
             })
         }
         Visitor::Projector => {
             hub.receive(Role::Projector, client, usize::MAX)?;
-            Box::new(console::project)
+            Ok(in_a_window(console::project))
         }
         Visitor::LinkedProjector => {
             hub.receive(Role::LinkedProjector, client, MAX_LINKED_PROJECTORS)?;
-            Box::new(console::project)
+            Ok(in_a_window(console::project))
         }
+    }
+}
+
+/// `work` returns the last words for the client.
+fn in_a_window(work: impl FnOnce(&Connection, &mut Remote) -> Farewell + Send + 'static) -> Visit {
+    Box::new(|connection, mut remote| {
+        let run = move || {
+            let farewell = work(&connection, &mut remote);
+            connection.close(remote, farewell);
+        };
+        thread::Builder::new()
+            .name("window".into())
+            .spawn(run)
+            .map(drop)
     })
 }
 

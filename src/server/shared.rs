@@ -1,23 +1,29 @@
 //! How a server is set up, and what its connections have in common.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use color_eyre::eyre::OptionExt;
 
 use super::hub::{Disposal, Hub};
 use super::limits::{FrameBudget, Limits, LoginLimiter, SpareCells};
 use super::message::Notices;
 use super::solver::{ClassSolver, SolverQueue};
+use super::stage::Stages;
 use crate::class::{
-    Allowance, Class, ClassConfig, ClassList, Code, Enrolment, JoinInfo, Order, Token, Viewpoint,
+    Allowance, Class, ClassConfig, ClassList, Code, Enrolment, JoinInfo, Order, RoomKind, Start,
+    Token, Viewpoint,
 };
 use crate::learn::lesson::Lesson;
 use crate::store::{ClassFolder, Recovered};
 use crate::terminal::Outbox;
-use crate::ui::{Files, Turns};
+use crate::ui::{Files, NoFiles, Turns};
 
 pub struct ServerOptions {
     pub join_info: JoinInfo,
     pub limits: Limits,
-    pub folder: ClassFolder,
+    /// `None` for a room of guests.
+    pub folder: Option<ClassFolder>,
     pub recovered: Recovered,
     /// What Free mode allows, until the teacher changes it.
     pub allowance: Allowance,
@@ -29,9 +35,26 @@ pub struct ServerOptions {
     pub files: fn() -> Box<dyn Files>,
 }
 
-#[cfg(test)]
 impl ServerOptions {
+    /// A room that saves nothing, and lasts for as long as its window does.
+    pub fn for_guests(join_info: JoinInfo) -> Self {
+        Self {
+            join_info,
+            limits: Limits {
+                deserted_time: Duration::MAX,
+                ..Limits::default()
+            },
+            folder: None,
+            recovered: Recovered::default(),
+            allowance: Allowance::NO_ANSWERS,
+            plan: None,
+            log: None,
+            files: || Box::new(NoFiles),
+        }
+    }
+
     /// A class that saves nothing. Its code is `code`.
+    #[cfg(test)]
     pub fn for_tests(limits: Limits) -> Self {
         Self {
             join_info: JoinInfo {
@@ -44,11 +67,14 @@ impl ServerOptions {
                 ..limits
             },
             recovered: Recovered::default(),
-            folder: ClassFolder::of(Default::default(), "no such folder".as_ref()),
+            folder: Some(ClassFolder::of(
+                Default::default(),
+                "no such folder".as_ref(),
+            )),
             allowance: Allowance::EVERYTHING,
             plan: None,
             log: None,
-            files: || Box::new(crate::ui::NoFiles),
+            files: || Box::new(NoFiles),
         }
     }
 }
@@ -57,19 +83,24 @@ impl ServerOptions {
 pub struct Shared {
     pub limits: Limits,
     pub logins: Arc<LoginLimiter>,
-    pub(super) folder: ClassFolder,
+    pub kind: RoomKind,
+    folder: Option<ClassFolder>,
     pub(super) hub: Arc<Hub>,
     pub(super) files: fn() -> Box<dyn Files>,
     pub(super) solver: SolverQueue<ClassSolver>,
     pub(super) turns: Turns,
     pub(super) spare_cells: SpareCells,
-    pub(super) frame_budget: FrameBudget,
+    pub(super) frame_budget: Arc<FrameBudget>,
+    pub(super) stages: Stages,
 }
 
 impl Shared {
     pub fn new(options: ServerOptions) -> Self {
-        // Solves the lessons now, so that no student waits while another does.
-        Lesson::course();
+        let kind = options.join_info.kind;
+        if kind == RoomKind::Class {
+            // Solves the lessons now, so that no student waits while another does.
+            Lesson::course();
+        }
         let limits = options.limits;
         let Recovered {
             class: saved,
@@ -88,20 +119,27 @@ impl Shared {
         if let Some(plan) = plan {
             class.order(Order::SetPlan(Some(Arc::new(plan))));
         }
-        let hub = Arc::new(Hub::new(class, &options.folder, Notices::new(options.log)));
+        let hub = Arc::new(Hub::new(
+            class,
+            options.folder.as_ref(),
+            Notices::new(options.log),
+        ));
         for notice in notices {
             hub.tell_teacher(notice);
         }
         hub.save();
         let turns = Turns::default();
+        let frame_budget = Arc::new(FrameBudget::new(limits.optional_cells_per_second));
         Self {
             limits,
+            kind,
             logins: Arc::new(LoginLimiter::new(limits)),
             folder: options.folder,
             solver: SolverQueue::start(ClassSolver::new(limits, turns.clone()), &hub),
             turns,
             spare_cells: SpareCells::new(limits.spare_cells.into()),
-            frame_budget: FrameBudget::new(limits.optional_cells_per_second),
+            stages: Stages::new(hub.clone(), frame_budget.clone()),
+            frame_budget,
             hub,
             files: options.files,
         }
@@ -113,8 +151,17 @@ impl Shared {
     }
 
     pub fn join_info(&self) -> Arc<JoinInfo> {
-        let class = self.hub.snapshot(Viewpoint::Projector);
-        class.map(|class| class.join_info).unwrap_or_default()
+        self.hub.state().class.join_info().clone()
+    }
+
+    pub(super) fn folder(&self) -> color_eyre::Result<&ClassFolder> {
+        self.folder.as_ref().ok_or_eyre("this room saves nothing")
+    }
+
+    /// `folder` is where the position's paths start from.
+    pub fn begin(&self, start: Start, folder: Option<String>) {
+        let start = start.into();
+        self.hub.order(Order::Begin { start, folder });
     }
 
     pub fn projector_link(&self) -> Option<String> {

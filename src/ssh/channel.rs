@@ -59,7 +59,7 @@ impl SessionChannel {
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
         let student = Visitor::Student(self.login, Credential::Name);
-        let opened = Session::open(self.shared, student, terminal, self.probe);
+        let opened = Session::open(self.shared, student, terminal, self.probe).await;
         let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
         // The opening bytes go with the first frame, so that they have the same deadline.

@@ -15,7 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::channel::SessionChannel;
-use crate::class::Login;
+use crate::class::{Login, RoomKind};
 use crate::server::{
     BARRED, GRACE, Limits, LoginPermit, Probe, ProbeReply, Shared, WRONG_CODE_DELAY,
 };
@@ -135,9 +135,6 @@ async fn enforce_login_deadline(
     }
 }
 
-const BANNER: &str =
-    "Welcome to nimsum. The password is the class code. It stays hidden as you type.\r\n";
-
 /// A session channel, and who opened it.
 type OpenedChannel = (Login, Channel<Msg>);
 
@@ -173,7 +170,14 @@ impl Handler for ConnectionHandler {
     type Error = russh::Error;
 
     async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
-        Ok(self.shared.code().is_some().then(|| BANNER.into()))
+        let password = match self.shared.kind {
+            RoomKind::Class => "the class code",
+            RoomKind::Show | RoomKind::Game => "the code that you were given",
+        };
+        let banner = format!(
+            "Welcome to nimsum. The password is {password}. It stays hidden as you type.\r\n"
+        );
+        Ok(self.shared.code().map(|_| banner))
     }
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {

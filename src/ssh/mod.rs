@@ -45,13 +45,6 @@ impl Ssh {
         })
     }
 
-    /// The commands that join the class, the likeliest first.
-    pub fn join_commands(&self) -> Vec<String> {
-        let port = self.listener.address.port();
-        let command = |address| format!("ssh -p {port} NAME@{address}");
-        self.listener.addresses().into_iter().map(command).collect()
-    }
-
     pub fn fingerprint(&self) -> String {
         self.host_key.fingerprint(HashAlg::Sha256).to_string()
     }

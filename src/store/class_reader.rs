@@ -117,9 +117,10 @@ impl ClassReader {
     pub fn recover(&self, now: u64, load: Load) -> Result<Recovered> {
         let mut found = self.tuples("SELECT at, room FROM last_save, class", [])?;
         let (last_ran, saved): (u64, Option<String>) = found.pop().unwrap_or_default();
-        let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_EXPIRY);
+        let has_expired = now.saturating_sub(last_ran) > ROOM_EXPIRY;
         let mut quizzes = self.quizzes_with_answers(load)?;
         let (room, notices) = match saved.map(|text| serde_json::from_str::<SavedRoom>(&text)) {
+            Some(Ok(saved)) if has_expired => saved.expired().restore(&mut quizzes, load),
             Some(Ok(saved)) => saved.restore(&mut quizzes, load),
             Some(Err(_)) => (Room::default(), vec![DAMAGED_ROOM.into()]),
             None => Default::default(),

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
@@ -11,7 +12,7 @@ use super::clock::{now, resumed_at, uptime};
 use super::escapes::{self, copy_to_clipboard, release_mouse};
 use super::pacing::{FrameRate, Link, Replies};
 use super::transcript::Transcript;
-use super::{Inbox, Input, Painter, page};
+use super::{Inbox, Input, Painter, SharedFrame, page};
 use crate::play::Motion;
 use crate::ui::{App, Capabilities, Effect, Event, Key, Medium};
 
@@ -32,6 +33,9 @@ pub trait Host {
     fn news(&mut self, _app: &App) -> Option<Input> {
         None
     }
+
+    /// Called with each frame, before its bytes are written.
+    fn note_frame(&mut self, _frame: &Arc<SharedFrame>) {}
 
     /// Reserves a turn for an optional frame of this many cells, and returns when it may be drawn.
     fn book_frame(&mut self, _cells: usize, now: Duration) -> Duration {
@@ -71,7 +75,9 @@ pub fn drive(
     if viewer.painter.capabilities.motion == Motion::Off {
         app.forbid_motion();
     }
-    viewer.invalidate();
+    if let Some(transcript) = &mut viewer.transcript {
+        transcript.invalidate();
+    }
     let mut driver = Driver {
         app,
         host,
@@ -155,6 +161,9 @@ impl<H: Host> Driver<'_, H> {
 
     fn paint(&mut self) -> io::Result<()> {
         let bytes = self.viewer.paint(self.app);
+        if let Some(frame) = self.viewer.painter.shown() {
+            self.host.note_frame(frame);
+        }
         self.write(&bytes)
     }
 
@@ -324,9 +333,43 @@ impl Viewer {
             return transcript.print(app);
         }
         let now = uptime();
-        let mut bytes = self.painter.paint(app);
+        self.show(self.painter.draw(app), now)
+    }
+
+    /// Terminals that have the same look can be shown the same frames.
+    pub fn look(&self) -> (Capabilities, Size) {
+        (self.painter.capabilities, self.painter.size())
+    }
+
+    /// The bytes for a frame that was drawn for this look. A terminal that is behind gets none for
+    /// a frame in the middle of a motion.
+    pub fn follow(&mut self, frame: Arc<SharedFrame>) -> String {
+        let now = uptime();
+        let motion_shown = self.painter.shown().and_then(|shown| shown.motion_end);
+        let is_optional = motion_shown.is_some() && motion_shown == frame.motion_end;
+        if is_optional && self.link.clear_at(now) > now {
+            return String::new();
+        }
+        self.show(frame, now)
+    }
+
+    /// Takes input that means nothing to an app which only watches, and returns the bytes to write.
+    /// Any other input is given back.
+    pub fn take_without_app(&mut self, input: Input) -> Result<&'static str, Input> {
+        match input {
+            Input::Query => return Ok(self.link.query(uptime())),
+            Input::Reply => self.link.note_reply(uptime()),
+            Input::Resize(size) => self.painter.resize(size),
+            Input::Event(Event::Hover { .. }) => {}
+            other => return Err(other),
+        }
+        Ok("")
+    }
+
+    fn show(&mut self, frame: Arc<SharedFrame>, now: Duration) -> String {
+        let motion_end = frame.motion_end;
+        let mut bytes = self.painter.show(frame);
         bytes.insert_str(0, self.link.greeting(now));
-        let motion_end = app.motion_end();
         // A key's frame needs no receipt, since it is never held back and keys come slowly.
         let may_be_followed = self.has_hovered || motion_end.is_some();
         if may_be_followed && !bytes.is_empty() {

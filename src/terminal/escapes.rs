@@ -25,12 +25,23 @@ pub const QUERY: &str = "\x1b[c";
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
 pub fn take_mouse(capabilities: Capabilities) -> &'static str {
-    if capabilities.mouse { MOUSE_ON } else { "" }
+    if has_a_mouse(capabilities) {
+        MOUSE_ON
+    } else {
+        ""
+    }
+}
+
+fn has_a_mouse(capabilities: Capabilities) -> bool {
+    capabilities.mouse && capabilities.medium != Medium::Page
 }
 
 pub fn release_mouse(capabilities: Capabilities) -> &'static str {
-    let is_taken = capabilities.mouse && capabilities.medium != Medium::Page;
-    if is_taken { MOUSE_OFF } else { "" }
+    if has_a_mouse(capabilities) {
+        MOUSE_OFF
+    } else {
+        ""
+    }
 }
 
 pub fn enter_screen(capabilities: Capabilities) -> String {

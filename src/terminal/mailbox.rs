@@ -5,6 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use ratatui::layout::Size;
+use tokio::sync::Notify;
 
 use crate::lock::lock;
 use crate::ui::{Event, Key};
@@ -69,6 +70,8 @@ struct Mailbox {
     queue: Mutex<Queue>,
     has_input: Condvar,
     has_room: Condvar,
+    /// As `has_input`, for a reader that is a task and not a thread.
+    wakes_task: Notify,
 }
 
 #[derive(Clone)]
@@ -114,10 +117,30 @@ impl Outbox {
         queue.push(input);
         drop(queue);
         self.0.has_input.notify_one();
+        self.0.wakes_task.notify_one();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.0.queue).inputs.is_empty()
     }
 }
 
 impl Inbox {
+    /// Waits for input without blocking a thread. No input is lost if the wait is dropped.
+    pub async fn next(&self) -> Input {
+        loop {
+            if let Some(input) = self.try_receive() {
+                return input;
+            }
+            self.0.wakes_task.notified().await;
+        }
+    }
+
+    /// Makes input that has just been taken the next again.
+    pub fn put_back(&self, input: Input) {
+        lock(&self.0.queue).inputs.push_front(input);
+    }
+
     /// Waits for input, for no longer than `timeout` if there is one. At the end of input, it
     /// gives [`Input::Stop`].
     pub fn receive(&self, timeout: Option<Duration>) -> Option<Input> {

@@ -26,5 +26,5 @@ pub use local_host::{LocalFiles, LocalHost, solve_aside};
 pub use mailbox::{Inbox, Input, Outbox, mailbox};
 pub use pacing::Replies;
 pub use page::seat_to_keep;
-pub use painter::Painter;
+pub use painter::{Painter, SharedFrame};
 pub use plain::{PlainLesson, PlainQuiz, PlainStore, play_game};

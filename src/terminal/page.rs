@@ -19,6 +19,7 @@ const MARKS: [(Modifier, u8); 3] = [
 ];
 
 /// All that is drawn at one moment.
+#[derive(PartialEq)]
 pub struct Frame {
     pub cells: Buffer,
     pub reading: SpokenText,

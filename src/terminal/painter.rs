@@ -4,13 +4,16 @@
 //! and takes `NO_COLOR` and the window size from this process, not from an SSH client.
 
 use std::fmt::Write;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 
-use super::escapes::CLEAR;
+use super::escapes::{CLEAR, release_mouse, take_mouse};
 use super::page::{self, Frame, is_narrow};
+use crate::lock::lock;
 use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, basic_code, shading};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
@@ -28,11 +31,28 @@ const SHOWN_ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::UNDERLINED
 const INDEXED_INK: &str = ";38;5;";
 const INDEXED_BACKGROUND: &str = ";48;5;";
 
+/// A frame that any number of terminals can be shown, if they have one size and the same capabilities.
+pub struct SharedFrame {
+    frame: Frame,
+    /// When the board comes to rest, if it is moving.
+    pub(super) motion_end: Option<Duration>,
+    has_text_to_copy: bool,
+    /// The bytes that lead here from each frame that several terminals show, or from a blank screen.
+    changes_from: Mutex<Vec<(Weak<Self>, String)>>,
+}
+
+impl SharedFrame {
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.motion_end == other.motion_end && self.frame == other.frame
+    }
+}
+
 pub struct Painter {
     pub(super) capabilities: Capabilities,
     area: Rect,
     /// What the terminal shows, if that is known.
-    shown: Option<Frame>,
+    shown: Option<Arc<SharedFrame>>,
+    is_mouse_released: bool,
 }
 
 impl Painter {
@@ -41,6 +61,7 @@ impl Painter {
             capabilities,
             area: Rect::from(Self::size_drawn(size)),
             shown: None,
+            is_mouse_released: false,
         }
     }
 
@@ -52,6 +73,14 @@ impl Painter {
         let width = window.width.min(LARGEST.width);
         let height = window.height.min(LARGEST.height);
         Size::new(width, height)
+    }
+
+    pub fn size(&self) -> Size {
+        self.area.as_size()
+    }
+
+    pub fn shown(&self) -> Option<&Arc<SharedFrame>> {
+        self.shown.as_ref()
     }
 
     pub fn cell_count(&self) -> usize {
@@ -68,8 +97,7 @@ impl Painter {
         self.shown = None;
     }
 
-    /// The bytes that bring the terminal up to date: none if nothing has changed.
-    pub fn paint(&mut self, app: &mut App) -> String {
+    pub fn draw(&self, app: &mut App) -> Arc<SharedFrame> {
         let medium = self.capabilities.medium;
         // This is quicker than `Buffer::empty`, which clones each cell.
         let content = (0..self.area.area()).map(|_| Cell::EMPTY).collect();
@@ -87,12 +115,47 @@ impl Painter {
             reading,
             pad: (medium == Medium::Page).then(|| app.pad()),
         };
-        let bytes = match (medium, &self.shown) {
-            (Medium::Page, shown) => page::changes(shown.as_ref(), &frame),
-            (_, Some(shown)) => self.changes(&shown.cells, &frame.cells),
-            (_, None) => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame.cells),
+        Arc::new(SharedFrame {
+            frame,
+            motion_end: app.motion_end(),
+            has_text_to_copy: app.has_text_to_copy(),
+            changes_from: Mutex::default(),
+        })
+    }
+
+    /// The bytes that bring the terminal up to date: none if nothing has changed.
+    pub fn show(&mut self, next: Arc<SharedFrame>) -> String {
+        let mut bytes = self.changes_to(&next);
+        // A terminal cannot select text while it reports the mouse.
+        if self.is_mouse_released != next.has_text_to_copy {
+            self.is_mouse_released = next.has_text_to_copy;
+            bytes += if self.is_mouse_released {
+                release_mouse(self.capabilities)
+            } else {
+                take_mouse(self.capabilities)
+            };
+        }
+        self.shown = Some(next);
+        bytes
+    }
+
+    /// Of the terminals that go from one frame to another, only the first works out the bytes.
+    fn changes_to(&self, next: &SharedFrame) -> String {
+        let shown = self.shown.as_ref();
+        let from = shown.map(Arc::downgrade).unwrap_or_default();
+        let mut known = lock(&next.changes_from);
+        if let Some((_, bytes)) = known.iter().find(|(other, _)| other.ptr_eq(&from)) {
+            return bytes.clone();
+        }
+        let cells = &next.frame.cells;
+        let bytes = match (self.capabilities.medium, shown.map(|it| &it.frame)) {
+            (Medium::Page, shown) => page::changes(shown, &next.frame),
+            (_, Some(shown)) => self.changes(&shown.cells, cells),
+            (_, None) => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), cells),
         };
-        self.shown = Some(frame);
+        if shown.is_none_or(|shown| Arc::strong_count(shown) > 1) {
+            known.push((from, bytes.clone()));
+        }
         bytes
     }
 

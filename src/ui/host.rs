@@ -9,7 +9,7 @@ use tokio::sync::{Mutex, MutexGuard};
 
 use super::Key;
 use crate::ai::{Refusal, Solved, Watcher, within};
-use crate::class::{ClassList, ClassName, Gradebook, Order, Request, Snapshot};
+use crate::class::{ClassList, ClassName, Gradebook, Order, Request, RoomKind, Snapshot};
 use crate::game::{Position, no_files};
 use crate::learn::{Update, Work};
 use crate::nimber::Progress;
@@ -68,6 +68,8 @@ pub enum Effect {
     /// Put this on the terminal's clipboard.
     Copy(String),
     HoldClass(ClassName, Access),
+    /// Open a room that saves nothing.
+    OpenRoom(RoomKind, Access),
     /// From a student to the class.
     Request(Request),
     /// From someone at the door.
@@ -90,7 +92,7 @@ pub enum Chore {
     DeleteClass,
 }
 
-/// Who can join a class.
+/// Who can join a class or a room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     Room,

@@ -143,6 +143,7 @@ impl Narrator {
             }
             Content::Headline(wordings, _) => self.say(&wordings[0]),
             Content::Poster(words, _) => self.say(words),
+            Content::Banner(words, _) => self.add(self.response, words),
             Content::Caption(text) | Content::Paragraph(text) | Content::OneLine(text) => {
                 self.say(text)
             }

@@ -15,7 +15,8 @@ use super::input::{Action, Binding, Field, Picker};
 use super::page::Page;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{
-    Activity, Allowance, Challenge, Order, Request, Snapshot, StudentView, Subject, WorkProgress,
+    Activity, Allowance, Challenge, Order, Request, RoomKind, Snapshot, StudentView, Subject,
+    WorkProgress,
 };
 use crate::game::{ParseError, Player, Position};
 use crate::learn::drill::Sprint;
@@ -377,8 +378,9 @@ pub enum Destination {
     /// The table of XOR, and how well each cell is known.
     Map,
     Progress,
-    /// The choice of who can join, which leads to the console.
-    HoldClass,
+    /// The choice of who can join, which leads to a room of this kind.
+    WhoCanJoin(RoomKind),
+    Presenter,
     /// The teacher's console.
     Console,
     /// Where someone waits for a seat, and whether the teacher can see them there.
@@ -418,7 +420,11 @@ impl Destination {
     /// What lies beneath this screen when an app opens on it, lowest first.
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
-            Self::Home | Self::Console | Self::Door { .. } => Vec::new(),
+            Self::Home
+            | Self::Console
+            | Self::Presenter
+            | Self::WhoCanJoin(_)
+            | Self::Door { .. } => Vec::new(),
             Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
             Self::Lesson(_) | Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Path],
             _ => vec![Self::Home],

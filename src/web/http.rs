@@ -22,6 +22,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::hosts::{WebHost, allowed_host, is_from_our_page};
 use super::throttle::Throttled;
 use super::websocket;
+use crate::class::RoomKind;
 use crate::lock::lock;
 use crate::server::{GRACE, Shared};
 use crate::text::sentence;
@@ -74,9 +75,6 @@ async fn exchange(
 type HttpResponse = Response<Full<Bytes>>;
 
 const SOCKET_PATH: &str = "/ws";
-/// This attribute in the page's source becomes [`NO_CODE`] for a class with no code.
-const CODE_NEEDED: &str = r#"data-code="needed""#;
-const NO_CODE: &str = r#"data-code="none""#;
 
 const UNKNOWN_HOST: &str = "The class cannot be reached by that host name. Use the address on the \
                             projector, or ask the teacher to allow the name with --web-host.";
@@ -101,8 +99,8 @@ fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> Ht
             "There is no such page. The class is at /",
         );
     };
-    let text = match shared.code() {
-        None if path == "/" => file.text.replace(CODE_NEEDED, NO_CODE).into(),
+    let text = match path {
+        "/" => door(file.text, shared).into(),
         _ => Bytes::from(file.text),
     };
     let mut reply = last_reply(file.content_type, text);
@@ -117,6 +115,17 @@ fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> Ht
         .headers_mut()
         .insert(header::CONTENT_SECURITY_POLICY, policy);
     reply
+}
+
+/// The page's source, with the form for joining made to suit this room.
+fn door(source: &str, shared: &Shared) -> String {
+    let kind = shared.kind;
+    let need = |is_needed: bool| if is_needed { "needed" } else { "none" };
+    source
+        .replace("{room}", kind.noun())
+        .replace("{code name}", kind.code_name())
+        .replace("{code}", need(shared.code().is_some()))
+        .replace("{name}", need(kind != RoomKind::Show))
 }
 
 fn open_socket(request: &Request<Incoming>, host: &Authority) -> HttpResponse {

@@ -8,7 +8,6 @@ mod throttle;
 mod websocket;
 
 use std::io;
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 pub use hosts::WebHost;
@@ -24,22 +23,10 @@ pub struct Web {
 }
 
 impl Web {
-    /// Where the page is, the likeliest first.
-    pub fn pages(&self) -> Vec<String> {
-        let listening = self.listener.address;
-        let mut pages = Vec::from_iter(self.hosts.iter().map(|host| host.page(listening)));
-        for address in self.listener.addresses() {
-            pages.push(format!(
-                "http://{}",
-                SocketAddr::new(address, listening.port())
-            ));
-        }
-        pages
-    }
-
-    /// With a host name, a proxy on this computer may be letting the room in.
-    pub fn is_local_only(&self) -> bool {
-        self.hosts.is_empty() && self.listener.is_local_only()
+    /// The page's URL under each of its names.
+    pub fn named_pages(&self) -> Vec<String> {
+        let hosts = self.hosts.iter();
+        hosts.map(|host| host.page(self.listener.address)).collect()
     }
 
     pub fn serve(self, server: &mut Server) -> io::Result<()> {

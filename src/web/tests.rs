@@ -29,7 +29,7 @@ impl Serving {
         let hosts = vec!["nim.example".parse().unwrap()];
         let web = Web { listener, hosts };
         let mut options = ServerOptions::for_tests(limits);
-        options.join_info.pages = web.pages();
+        options.join_info.web = Some(web.listener.address);
         let mut server = Server::start(options).unwrap();
         web.serve(&mut server).unwrap();
         Self { port, server }

@@ -30,7 +30,6 @@ use crate::ui::Capabilities;
 const UNREADABLE: &str =
     "The server did not understand a message from this page. Please reload it.";
 const TOO_SLOW: &str = "Joining took too long. Please try again.";
-const WRONG_CODE: &str = "That is not the class code. It may have changed: ask the teacher.";
 const WRONG_KEY: &str =
     "This projector link no longer works. To get the new one, press c at the console.";
 
@@ -57,7 +56,7 @@ enum ToPage {
     /// A script cannot see a WebSocket's own pings.
     Beat(()),
     /// The code that was given is not the class's.
-    Wrong(&'static str),
+    Wrong(String),
     /// Any other reason that the page is not let in.
     Refusal(String),
     Farewell(Farewell),
@@ -107,7 +106,7 @@ async fn attend(
         size: Size { width, height },
         replies: Replies::Possible,
     };
-    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone()));
+    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone())).await;
     let (session, mut input) = match opened {
         Ok(opened) => opened,
         Err(Farewell {
@@ -139,7 +138,10 @@ async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor,
             if let Err(refusal) = shared.logins.check(shared.code().as_ref(), &code, address) {
                 sleep(WRONG_CODE_DELAY).await;
                 return Err(match refusal {
-                    CodeRefusal::Wrong => ToPage::Wrong(WRONG_CODE),
+                    CodeRefusal::Wrong => ToPage::Wrong(format!(
+                        "That is not the {}. Check it, and try again.",
+                        shared.kind.code_name()
+                    )),
                     CodeRefusal::Barred => ToPage::Refusal(sentence(BARRED)),
                 });
             }

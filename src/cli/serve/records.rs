@@ -207,7 +207,12 @@ pub fn slips(args: &args::Serve, folder: &ClassFolder) -> Result<()> {
         let info = JoinInfo {
             class: folder.name.clone(),
             code: roster.code.clone(),
-            pages: args.web_host.iter().map(|host| host.usual_page()).collect(),
+            named_pages: args
+                .door
+                .web_host
+                .iter()
+                .map(|host| host.usual_page())
+                .collect(),
             ..JoinInfo::default()
         };
         Ok(write_slips(&mut io::stdout(), &seats, &info)?)

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::net::SocketAddr;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, io, panic, thread};
@@ -10,19 +9,18 @@ use std::{env, io, panic, thread};
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, eyre};
 
-use crate::class::{Allowance, ClassName, Code, JoinInfo};
+use crate::class::{Allowance, Code, JoinInfo};
 use crate::cli::input::find_plan;
 use crate::cli::output::{Output, json_line};
+use crate::cli::transports::Transports;
 use crate::cli::{BadInput, args};
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address, RelayConnection};
-use crate::server::{Disposal, Limits, Listener, Server, ServerOptions};
-use crate::ssh::Ssh;
-use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, data_folder, files, import};
+use crate::server::{Disposal, Limits, Server, ServerOptions};
+use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files, import};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::{capital, printable};
 use crate::ui::{Capabilities, Event, Files, NoFiles};
-use crate::web::Web;
 
 const RECOVERED: &str =
     "The class did not stop cleanly last time. Everything that it had saved is still here.";
@@ -35,9 +33,8 @@ pub struct Choices {
 
 impl Choices {
     pub fn of(args: &args::Serve) -> Result<Self, BadInput> {
-        let code = args.code.as_deref().map(Code::chosen).transpose();
         Ok(Self {
-            code: code.map_err(|reason| BadInput(reason.into()))?,
+            code: args.door.code()?,
             plan: args.plan.as_deref().map(find_plan).transpose()?,
         })
     }
@@ -126,7 +123,7 @@ impl Running {
         let lock = lock(&folder)?;
         // The ports are bound before the database is made, so that one in use leaves no new class
         // behind.
-        let transports = Transports::bind(args)?;
+        let transports = Transports::bind(&args.door)?;
         let cannot_open = || format!("cannot open {}", folder.name.in_words());
         let mut recovered = recover(&folder).wrap_err_with(cannot_open)?;
         if let (Some(new), Some(old)) = (&choices.code, &recovered.class.roster.code)
@@ -139,9 +136,13 @@ impl Running {
         let code = choices.code.or_else(|| recovered.class.roster.code.clone());
         let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
         let options = ServerOptions {
-            join_info: transports.join_info(folder.name.clone(), (!args.open).then_some(code)),
+            join_info: JoinInfo {
+                class: folder.name.clone(),
+                code: (!args.door.open).then_some(code),
+                ..transports.join_info()
+            },
             limits,
-            folder: folder.clone(),
+            folder: Some(folder.clone()),
             recovered,
             allowance,
             plan: choices.plan,
@@ -198,7 +199,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, capabilities: Capabilit
                 }
             }
         });
-        Ok(wait())
+        Ok(running.server.block_on(wait))
     });
     running.stop(*ending.as_ref().unwrap_or(&Disposal::Keep))?;
     Ok(ending.map(drop)?)
@@ -207,10 +208,10 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, capabilities: Capabilit
 fn how_to_join(running: &Running) -> String {
     let join_info = running.server.shared.join_info();
     let mut lines = running.sockets.clone();
-    for command in &join_info.commands {
+    for command in join_info.commands() {
         lines.push(format!("join: {command}"));
     }
-    for page in &join_info.pages {
+    for page in join_info.pages() {
         lines.push(format!("page: {page}"));
     }
     if let Some(link) = running.server.shared.projector_link() {
@@ -220,99 +221,8 @@ fn how_to_join(running: &Running) -> String {
         lines.push(format!("code: {code}"));
     }
     lines.push(format!("host key: {}", join_info.fingerprint));
-    if let Some(advice) = &join_info.advice {
-        lines.push(advice.clone());
-    }
+    lines.extend(join_info.advice());
     lines.join("\n") + "\n"
-}
-
-const NO_NETWORK: &str = "This computer is not on a network, so nobody else can join.";
-
-struct Transports {
-    ssh: Ssh,
-    web: Option<Web>,
-}
-
-fn bind(address: SocketAddr, flag: &str) -> Result<Listener> {
-    Listener::bind(address).map_err(|error| {
-        eyre!("cannot listen on {address}: {error}; choose another with 'nimsum serve {flag}'")
-    })
-}
-
-impl Transports {
-    fn bind(args: &args::Serve) -> Result<Self> {
-        let ssh = Ssh::new(bind(args.listen, "--listen")?, &data_folder()?)?;
-        let listener = args.web.map(|address| bind(address, "--web")).transpose()?;
-        let web = listener.map(|listener| Web {
-            listener,
-            hosts: args.web_host.clone(),
-        });
-        Ok(Self { ssh, web })
-    }
-
-    /// A line for each socket, with the port that it was given.
-    fn sockets(&self) -> Vec<String> {
-        let mut lines = vec![format!("listening on {}", self.ssh.listener.address)];
-        if let Some(web) = &self.web {
-            lines.push(format!("web on http://{}", web.listener.address));
-        }
-        lines
-    }
-
-    fn lets_browsers_in(&self) -> bool {
-        self.web.as_ref().is_some_and(|web| !web.is_local_only())
-    }
-
-    fn join_info(&self, class: ClassName, code: Option<Code>) -> JoinInfo {
-        JoinInfo {
-            commands: self.ssh.join_commands(),
-            pages: self.web.as_ref().map(Web::pages).unwrap_or_default(),
-            is_for_browsers_only: self.lets_browsers_in() && self.ssh.listener.is_local_only(),
-            code,
-            fingerprint: self.ssh.fingerprint(),
-            advice: self.advice(&class),
-            class,
-        }
-    }
-
-    /// How to let the room in, if it cannot reach some transport.
-    fn advice(&self, class: &ClassName) -> Option<String> {
-        let ssh = Some(&self.ssh.listener).filter(|it| it.is_local_only());
-        let web = self.web.as_ref().filter(|web| web.is_local_only());
-        let mut flags = Vec::new();
-        for (flag, listener) in [("--listen", ssh), ("--web", web.map(|web| &web.listener))] {
-            match listener.map(|listener| listener.address) {
-                Some(address) if address.ip().is_loopback() => {
-                    flags.push(format!("{flag} 0.0.0.0:{}", address.port()));
-                }
-                Some(_) => return Some(NO_NETWORK.into()),
-                None => {}
-            }
-        }
-        let flags = flags.join(" ");
-        let way = match (ssh, web) {
-            (None, None) => return None,
-            (None, Some(_)) => "from a browser",
-            (Some(_), _) if self.lets_browsers_in() => "with ssh",
-            (Some(_), _) => {
-                let command = class.command(&flags);
-                return Some(format!(
-                    "Only this computer can join. To let students in, run: {command}"
-                ));
-            }
-        };
-        Some(format!(
-            "Only this computer can join {way}. To let students in, start with: {flags}"
-        ))
-    }
-
-    fn serve(self, server: &mut Server) -> Result<()> {
-        self.ssh.serve(server)?;
-        if let Some(web) = self.web {
-            web.serve(server)?;
-        }
-        Ok(())
-    }
 }
 
 /// The one line that the server prints: where it is, or why it could not start.
@@ -367,6 +277,6 @@ pub fn background(args: &args::Serve, folder: ClassFolder) -> Result<()> {
     let wait = running.server.ending()?;
     // If the terminal has closed already, the class goes on all the same.
     announce(Ok(running.address.clone())).ok();
-    let ending = wait();
+    let ending = running.server.block_on(wait);
     running.stop(ending)
 }

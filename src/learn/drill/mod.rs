@@ -205,6 +205,25 @@ impl Problem {
         }
         questions
     }
+
+    /// Up to `count` decimal questions, of which none gives another away. Once those of
+    /// this size run out, smaller ones follow.
+    pub fn distinct(kind: Kind, bits: u32, count: usize, rng: &mut SeededRng) -> Vec<Self> {
+        let mut problems: Vec<Self> = Vec::new();
+        for bits in (*BITS.start()..=bits).rev() {
+            for _ in 0..count * TRIES_FOR_A_NEW_QUESTION {
+                if problems.len() == count {
+                    return problems;
+                }
+                let new = Self::random(kind, bits, Base::Dec, rng);
+                let gist = new.question.gist();
+                if problems.iter().all(|old| old.question.gist() != gist) {
+                    problems.push(new);
+                }
+            }
+        }
+        problems
+    }
 }
 
 /// The whole question on one line. Scripts and CSV files rely on these forms.
@@ -322,6 +341,22 @@ impl Question {
             }
             Self::Move(position) => position.piles().iter().map(Pile::chips).collect(),
         }
+    }
+
+    /// What a question is about, in a form that its inverse and any reordering of it share.
+    fn gist(&self) -> (Kind, Vec<u64>) {
+        let (kind, mut numbers) = match *self {
+            Self::Xor([a, b]) | Self::Missing([a, b]) => (Kind::Xor, vec![a, b, a ^ b]),
+            Self::Sum(_) | Self::Verdict(_) | Self::Move(_) => (Kind::Sum, self.numbers().into()),
+            _ => (self.kind(), self.numbers().into()),
+        };
+        numbers.sort_unstable();
+        (kind, numbers)
+    }
+
+    /// The numbers, if seeing them as piles of Nim in binary answers the question.
+    pub fn as_piles(&self) -> Option<Vec<u64>> {
+        (!matches!(self, Self::Mex(_) | Self::Duel(_))).then(|| self.numbers().into())
     }
 
     /// Whether the question can be asked again. One read from a file may have been edited.

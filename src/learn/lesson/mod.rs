@@ -258,7 +258,7 @@ pub struct QuizTerms {
 impl Default for QuizTerms {
     fn default() -> Self {
         Self {
-            kind: Kind::Mix,
+            kind: Kind::Verdict,
             bits: 3,
             questions: 10,
         }

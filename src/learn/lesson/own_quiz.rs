@@ -85,6 +85,13 @@ impl OwnQuestion {
         exercise(start, key, reveal, &mut SeededRng::seed_from_u64(self.seed))
     }
 
+    /// The position, at the question's own reveal stage or else the first that shows any working.
+    pub fn working(&self) -> Option<(Solved, Reveal)> {
+        let solved = self.solved.clone()?;
+        let reveal = self.reveal.max(Reveal::None.next_for(solved.position()));
+        Some((solved, reveal))
+    }
+
     fn prompt(&self) -> Option<&Prompt> {
         self.prompt
             .get_or_init(|| self.exercise()?.prompt())

@@ -3,14 +3,17 @@
 use super::App;
 use super::popup::Popup;
 use crate::class::{
-    Activity, Doing, Led, Request, Seat, Snapshot, StudentView, Viewpoint, VoteStage,
+    Activity, Doing, Led, Phase, Request, RoomKind, Seat, Snapshot, StudentView, Viewpoint,
+    VoteStage,
 };
 use crate::learn::{ProgressStore, Update};
 use crate::ui::Effect;
 use crate::ui::capabilities::Controls;
 use crate::ui::input::Action;
-use crate::ui::screens::{self, Following, Paused, Projector, assigned};
+use crate::ui::screens::{self, Following, Paused, Projector, SeriesScreen, assigned};
 
+const NOT_YOUR_TURN: &str = "It is not your turn yet. Wait for the other player to move.";
+const NEXT_GAME: &str = "The next game is beginning, so the review is closed.";
 const ANSWERS_HIDDEN: &str =
     "The teacher has hidden the answers, so analysis and review are closed.";
 
@@ -18,6 +21,23 @@ impl App {
     /// `None` unless this is a student's app.
     pub(super) fn seat(&self) -> Option<&Seat> {
         self.context.class.as_ref()?.me.as_ref()
+    }
+
+    pub(super) fn has_a_seat_number(&self) -> bool {
+        let class = self.context.class.as_ref();
+        class.is_some_and(|class| class.kind() == RoomKind::Class && class.is_for_a_student())
+    }
+
+    /// Whether the app shows just what every other spectator's does.
+    pub fn only_watches(&self) -> bool {
+        let class = self.context.class.as_ref();
+        let game = class
+            .filter(|class| class.is_spectator())
+            .and_then(|class| class.room.activity.game());
+        game.is_some_and(|game| self.memory.timeline.is_at_rest_with(game.game()))
+            && self.screens.len() == 1
+            && self.popup.is_none()
+            && self.context.notice.is_none()
     }
 
     /// The number opens the seat, so it is shown only until the next key.
@@ -47,9 +67,10 @@ impl App {
         let (class, seat) = (self.context.class.as_ref()?, self.seat()?);
         Some(match (&class.room.activity, class.my_pair()) {
             _ if self.is_paused() => "The teacher has paused the class, so you cannot move yet.",
-            (Activity::Demonstrate(_), _) => {
-                "You cannot move, because the teacher is playing this game."
+            (Activity::Demonstrate(_) | Activity::Series(_), _) if class.my_party().is_none() => {
+                "You cannot move, because you are watching this game."
             }
+            (Activity::Series(series), _) if series.phase == Phase::Playing => NOT_YOUR_TURN,
             (Activity::Vote(vote), _) if vote.game.position().is_over() => {
                 "The game is over, so there is no move to vote for."
             }
@@ -59,9 +80,7 @@ impl App {
             (_, Some(pair)) if pair.played.position().is_over() => {
                 "This game is over. To play again, type rematch."
             }
-            (_, Some(pair)) if pair.side_of(seat.id) != Some(pair.to_move()) => {
-                "It is not your turn yet. Wait for the other player to move."
-            }
+            (_, Some(pair)) if pair.side_of(seat.id) != Some(pair.to_move()) => NOT_YOUR_TURN,
             _ => return None,
         })
     }
@@ -71,7 +90,7 @@ impl App {
         match self.led() {
             _ if self.is_paused() => self.screens.len(),
             Led::ToWork(_) => 2,
-            Led::Not | Led::AsProjector | Led::InActivity => 1,
+            Led::Not | Led::AsProjector | Led::InActivity | Led::InSeries => 1,
         }
     }
 
@@ -138,6 +157,7 @@ impl App {
                 self.show_history();
             }
             Led::AsProjector => self.screens.push(Box::new(Projector::default())),
+            Led::InSeries => self.screens.push(Box::new(SeriesScreen::default())),
             Led::InActivity | Led::ToWork(_) => self.screens.push(Box::new(Following::default())),
         }
         if let Some(work) = assigned(class, &mut self.context) {
@@ -160,13 +180,20 @@ impl App {
         let kept = self.screens.len() - usize::from(self.is_paused());
         self.screens.drain(first..kept);
         self.popup = None;
-        self.context.notice = Some(ANSWERS_HIDDEN.into());
+        let reason = if self.led() == Led::InSeries {
+            NEXT_GAME
+        } else {
+            ANSWERS_HIDDEN
+        };
+        self.context.notice = Some(reason.into());
     }
 
     /// Quits with no question, except at a console, where that would end the class.
     pub(super) fn interrupt(&mut self) {
         let class = self.context.class.as_ref();
-        let is_a_console = class.is_some_and(|class| class.viewpoint == Viewpoint::Teacher);
+        let is_a_console = class.is_some_and(|class| {
+            class.viewpoint == Viewpoint::Teacher && class.kind() == RoomKind::Class
+        });
         match self.question_before(Action::Quit).filter(|_| is_a_console) {
             Some(question) => self.popup = Some(Popup::Leave(Action::Quit, question)),
             None => self.context.send(Effect::Quit),

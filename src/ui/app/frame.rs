@@ -21,6 +21,7 @@ pub(super) struct LastFrame {
     pub preface: Option<Text>,
     /// Whether an event has come since the frame was drawn, which may have moved the targets.
     pub is_stale: bool,
+    has_text_to_copy: bool,
 }
 
 impl Default for LastFrame {
@@ -31,6 +32,7 @@ impl Default for LastFrame {
             targets: Targets::default(),
             preface: None,
             is_stale: false,
+            has_text_to_copy: false,
         }
     }
 }
@@ -47,6 +49,15 @@ impl App {
         self.last_frame.is_stale = true;
         self.too_small =
             self.context.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
+    }
+
+    pub fn has_text_to_copy(&self) -> bool {
+        self.last_frame.has_text_to_copy
+    }
+
+    /// Call this when the app is no longer drawn, so that it will not act out the moves that it missed.
+    pub fn forget_what_was_drawn(&mut self) {
+        (self.memory, self.last_frame) = Default::default();
     }
 
     /// The click targets. If input has outrun the frames, an unseen frame is drawn to find them.
@@ -85,7 +96,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> SpokenText {
         let area = buffer.area;
         self.too_small = cells::is_too_small(area);
-        let mut drawn = Drawn::default();
+        let (mut drawn, mut has_text_to_copy) = (Drawn::default(), false);
         if self.too_small {
             let is_quitting = matches!(self.popup, Some(Popup::Leave(Action::Quit, _)));
             cells::draw_too_small(buffer, is_quitting.then_some(QUIT_AGAIN));
@@ -93,13 +104,9 @@ impl App {
         } else {
             let symbols = self.answer_field().map_or("", |field| field.symbols());
             let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
-            drawn = cells::draw(
-                self.window(keys, symbols),
-                buffer,
-                glyphs,
-                self.context.controls,
-                &mut memory,
-            );
+            let window = self.window(keys, symbols);
+            has_text_to_copy = window.page.has_text_to_copy && window.dialog.is_none();
+            drawn = cells::draw(window, buffer, glyphs, self.context.controls, &mut memory);
             self.memory = memory;
         }
         self.last_frame = LastFrame {
@@ -108,6 +115,7 @@ impl App {
             targets: drawn.targets,
             preface: drawn.preface,
             is_stale: false,
+            has_text_to_copy,
         };
         drawn.reading
     }
@@ -116,7 +124,7 @@ impl App {
     pub(super) fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
         let page = self.screen().page(&self.context);
         let class = self.context.class.as_ref();
-        let news = class.filter(|class| class.me.is_some()).map(|class| {
+        let news = class.filter(|class| class.is_for_a_student()).map(|class| {
             let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());
             let message = &class.room.message;
             let source =

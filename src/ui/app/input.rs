@@ -176,7 +176,10 @@ impl App {
             bindings.push(keys::BACK.hidden_if(bindings.contains(&keys::TAKE_BACK)));
         }
         let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
-        bindings.extend(self.seat().map(|_| keys::SEAT_NUMBER.hidden_if(!is_home)));
+        bindings.extend(
+            self.has_a_seat_number()
+                .then_some(keys::SEAT_NUMBER.hidden_if(!is_home)),
+        );
         bindings.extend([keys::QUIT, keys::HELP]);
         // A typed line can name quit or help by its whole word, which no field swallows.
         let is_in_lines = self.context.controls == Controls::Lines;
@@ -295,7 +298,7 @@ impl App {
     /// What to ask first, if `action` would lose something.
     pub(super) fn question_before(&self, action: Action) -> Option<&'static str> {
         match action {
-            Action::Quit if self.seat().is_some() => Some(LEAVE_THE_CLASS),
+            Action::Quit if self.has_a_seat_number() => Some(LEAVE_THE_CLASS),
             Action::Quit => self
                 .screens
                 .iter()

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{ENDLESS, cells, cut_top, middle, part};
 use super::layout::{Extent, LayoutNode};
-use super::letters::Letters;
+use super::letters::{Letters, SMALLEST_LETTER};
 use super::memory::window;
 use super::motion::{Moment, Timeline};
 use super::table::{TableView, draw_strip};
@@ -75,6 +75,16 @@ impl Builder<'_> {
         match content {
             Content::Headline(wordings, tone) => self.letters(wordings, tone, false),
             Content::Poster(words, tone) => self.letters(vec![words], tone, true),
+            Content::Banner(words, tone) => {
+                let mut node = self.letters(vec![words], tone, true);
+                let rows = match self.room.height {
+                    TALL_HEIGHT.. => 2 * SMALLEST_LETTER,
+                    MEDIUM_HEIGHT.. => SMALLEST_LETTER,
+                    _ => 1,
+                };
+                node.height = Some(Extent::new(1, 1, rows, rows).stepped());
+                node
+            }
             Content::Caption(text) => Words::caption(&text),
             Content::Paragraph(text) => Words::paragraph(&text),
             Content::OneLine(text) => one_line(&text),

@@ -15,6 +15,8 @@ use crate::ui::input::{Action, Spot};
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub glyphs: Glyphs,
+    /// Whether the page is to be read from the back of a room.
+    pub is_a_wall: bool,
     pub targets: Targets,
     pub spoken: SpokenText,
     pub memory: &'a mut Memory,
@@ -25,6 +27,7 @@ impl<'a> Canvas<'a> {
         Self {
             buffer,
             glyphs,
+            is_a_wall: false,
             targets: Targets::default(),
             spoken: SpokenText::default(),
             memory,

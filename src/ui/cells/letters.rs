@@ -5,12 +5,14 @@ use std::cmp::Reverse;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tui_big_text::{BigText, PixelSize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::{Canvas, cells, middle, part, rows_of};
+use super::font;
 use super::layout::{Element, Extent};
-use super::pixels::Sprite;
+use super::pixels::{PIXELS_PER_ROW, Point, Sprite, stamp};
 use super::text::{rows_for, wrapped};
+use crate::text::width;
 use crate::ui::Glyphs;
 
 /// The columns and the rows that the smallest of the large letters take.
@@ -23,14 +25,47 @@ const MAX_CLAIMED_WIDTH: u16 = 24;
 
 /// A size of letter, with its width and height in cells.
 #[derive(Clone, Copy)]
-struct Font(PixelSize, u16, u16);
+struct Font {
+    width: u16,
+    height: u16,
+}
 
 /// Largest first. Only the first does without half blocks.
 const FONTS: [Font; 3] = [
-    Font(PixelSize::Full, 8, 8),
-    Font(PixelSize::HalfHeight, 8, 4),
-    Font(PixelSize::Quadrant, SMALLEST_LETTER, SMALLEST_LETTER),
+    Font {
+        width: 8,
+        height: 8,
+    },
+    Font {
+        width: 8,
+        height: 4,
+    },
+    Font {
+        width: SMALLEST_LETTER,
+        height: SMALLEST_LETTER,
+    },
 ];
+
+/// Whether every letter of `text` can be drawn large.
+pub fn can_be_large(text: &str) -> bool {
+    text.chars().all(|c| c == '\n' || font::glyph(c).is_some())
+}
+
+/// Draws one line, which fills `area`.
+fn draw_line(canvas: &mut Canvas, area: Rect, line: &str, size: Font, style: Style) {
+    let glyphs = Vec::from_iter(line.chars().filter_map(font::glyph));
+    let corner = Point::top_left(area);
+    let across = font::SIZE as f64 / f64::from(size.width);
+    let down = font::SIZE as f64 / f64::from(size.height * PIXELS_PER_ROW);
+    stamp(canvas, area, style, |point| {
+        let (x, y) = (
+            ((point.x - corner.x) * across) as usize,
+            ((point.y - corner.y) * down) as usize,
+        );
+        glyphs[x / font::SIZE][y] >> (x % font::SIZE) & 1 == 1
+    });
+    canvas.spell(area, line);
+}
 
 pub struct Letters {
     /// The best wording comes first, and there is at least one.
@@ -56,25 +91,22 @@ impl Letters {
             &FONTS[..1]
         };
         let mut settings = Vec::new();
-        for &font @ Font(_, letter_width, letter_height) in fonts {
-            let letters = usize::from(width / letter_width);
+        for &font in fonts {
+            let letters = usize::from(width / font.width);
             for wording in &self.wordings {
-                let mut text = wording
-                    .replace(['‘', '’'], "'")
-                    .replace(['“', '”'], "\"")
-                    .replace(['·', '–', '—'], "-");
+                let mut text = String::from_iter(wording.nfc());
                 if self.may_break {
                     text =
                         textwrap::fill(&text, textwrap::Options::new(letters).break_words(false));
                 }
-                if text.is_ascii() && text.lines().all(|line| line.len() <= letters) {
-                    let rows = cells(text.lines().count()) * letter_height;
+                if text.lines().all(|line| line.chars().count() <= letters) && can_be_large(&text) {
+                    let rows = cells(text.lines().count()) * font.height;
                     settings.push(Typesetting { font, text, rows });
                 }
             }
         }
         // Wider letters are not worth more lines.
-        settings.sort_by_key(|it| (Reverse(it.font.2), it.rows));
+        settings.sort_by_key(|it| (Reverse(it.font.height), it.rows));
         settings
     }
 
@@ -88,7 +120,7 @@ impl Letters {
 
 impl Element for Letters {
     fn width(&self) -> Extent {
-        let longest = self.wordings[0].lines().map(str::len).max();
+        let longest = self.wordings[0].lines().map(width).max();
         let whole = cells(longest.unwrap_or(0)).min(MAX_CLAIMED_WIDTH);
         Extent::at_least(whole, whole)
     }
@@ -96,7 +128,9 @@ impl Element for Letters {
     fn height(&self, width: u16) -> Extent {
         let small = rows_for(&self.small(), width);
         let settings = self.settings(width);
-        let modest = settings.iter().filter(|it| it.font.2 == SMALLEST_LETTER);
+        let modest = settings
+            .iter()
+            .filter(|it| it.font.height == SMALLEST_LETTER);
         let good = modest
             .map(|it| it.rows)
             .filter(|&rows| rows <= MAX_GOOD_ROWS)
@@ -122,15 +156,11 @@ impl Element for Letters {
             let area = middle(area, area.width, rows_for(&self.small(), area.width));
             return canvas.render(area, wrapped(self.small()).centered());
         };
-        let Font(pixels, letter_width, letter_height) = font;
         let area = middle(area, area.width, rows);
         for (index, line) in (0..).zip(text.lines()) {
-            let row = rows_of(area, index * letter_height, letter_height);
-            let place = middle(row, cells(line.len()) * letter_width, letter_height);
-            let mut letters = BigText::builder();
-            let letters = letters.pixel_size(pixels).style(self.style);
-            canvas.render(place, letters.lines(vec![line.into()]).build());
-            canvas.spell(place, line);
+            let row = rows_of(area, index * font.height, font.height);
+            let place = middle(row, cells(line.chars().count()) * font.width, font.height);
+            draw_line(canvas, place, line, font, self.style);
         }
     }
 

@@ -4,6 +4,7 @@
 mod blocks;
 mod board;
 mod canvas;
+mod font;
 mod graph_layout;
 mod layout;
 mod letters;
@@ -182,6 +183,7 @@ fn draw_page(canvas: &mut Canvas, window: Rect, page: &mut Page, has_read_prefac
         area = inset(area, 0, 1);
     }
 
+    canvas.is_a_wall = page.spread == Spread::Wall;
     let count = body.pages(area);
     let pages = &mut canvas.memory.pages;
     let index = match page.spread {

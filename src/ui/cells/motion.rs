@@ -94,10 +94,8 @@ impl Timeline {
     pub fn watch(&mut self, game: &Game, celebrates: bool) -> Moment {
         let is_hurried = std::mem::take(&mut self.is_hurried);
         if self.seen.as_ref() != Some(game) {
-            let moves = self.moves_made_in(game);
-            let is_acted_out =
-                self.motion == Motion::On && !is_hurried && (1..=MAX_MOVES).contains(&moves);
-            self.run = is_acted_out.then_some(Run {
+            let moves = self.moves_to_act_out(game).filter(|_| !is_hurried);
+            self.run = moves.map(|moves| Run {
                 began: self.now,
                 moves,
                 celebrates,
@@ -105,6 +103,16 @@ impl Timeline {
             self.seen = Some(game.clone());
         }
         self.run.map_or(Moment::Rest, |run| run.moment(self.now))
+    }
+
+    /// Whether nothing is moving, or would begin to if `game` were drawn.
+    pub fn is_at_rest_with(&self, game: &Game) -> bool {
+        self.end().is_none() && self.moves_to_act_out(game).is_none()
+    }
+
+    fn moves_to_act_out(&self, game: &Game) -> Option<usize> {
+        let moves = self.moves_made_in(game);
+        (self.motion == Motion::On && (1..=MAX_MOVES).contains(&moves)).then_some(moves)
     }
 
     /// The moves made since the last frame, or 0 unless `game` continues the one that was drawn.

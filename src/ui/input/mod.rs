@@ -54,6 +54,14 @@ pub enum Action {
     /// A lesson file is to be given as a quiz.
     OwnQuiz,
     HideCursor,
+    /// The list of games to choose from.
+    Games,
+    /// Who plays against the presenter.
+    Opponent,
+    /// The address that the line to join gives.
+    Address,
+    /// The place of a friend who has left is to go to someone else.
+    OpenPlace,
     Explore,
     Lesson,
     Motion,
@@ -141,6 +149,8 @@ pub enum Lead {
     Export,
     Projector,
     Naming,
+    /// Puts a quiz's question on the board, or goes back to the quiz.
+    Board,
     StopWatching,
     Delete,
 }

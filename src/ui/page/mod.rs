@@ -36,6 +36,8 @@ pub struct Page<'a> {
     /// From top to bottom.
     pub blocks: Vec<Block<'a>>,
     pub spread: Spread,
+    /// Whether the page has a line that is there to be selected and copied.
+    pub has_text_to_copy: bool,
 }
 
 /// How much of a large window a page takes.
@@ -87,6 +89,11 @@ impl<'a> Page<'a> {
 
     pub fn spread(mut self, spread: Spread) -> Self {
         self.spread = spread;
+        self
+    }
+
+    pub fn with_text_to_copy(mut self) -> Self {
+        self.has_text_to_copy = true;
         self
     }
 
@@ -231,6 +238,8 @@ pub enum Content<'a> {
     Headline(Vec<String>, Tone),
     /// Words in large type, on as many lines as they take.
     Poster(String, Tone),
+    /// Words in large type that change often, so their room does not depend on them.
+    Banner(String, Tone),
     /// Words that go with the block beside them.
     Caption(Text),
     Paragraph(Text),
@@ -316,6 +325,10 @@ pub fn headline<'a>(words: impl Into<String>, tone: Tone) -> Block<'a> {
 
 pub fn poster<'a>(words: impl Into<String>, tone: Tone) -> Block<'a> {
     Content::Poster(words.into(), tone).into()
+}
+
+pub fn banner<'a>(words: impl Into<String>, tone: Tone) -> Block<'a> {
+    Content::Banner(words.into(), tone).into()
 }
 
 pub fn caption<'a>(text: impl Into<Text>) -> Block<'a> {

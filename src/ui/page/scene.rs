@@ -309,6 +309,7 @@ pub enum Person<'a> {
     You,
     Computer,
     Class,
+    Presenter,
     Named(&'a str),
 }
 
@@ -319,6 +320,7 @@ impl<'a> Person<'a> {
             Self::You => "You",
             Self::Computer => "The computer",
             Self::Class => "The class",
+            Self::Presenter => "The presenter",
             Self::Named(name) => name,
         }
     }
@@ -329,6 +331,7 @@ impl<'a> Person<'a> {
             Self::You => "you",
             Self::Computer => "the computer",
             Self::Class => "the class",
+            Self::Presenter => "the presenter",
             Self::Named(name) => name,
         }
     }
@@ -337,6 +340,7 @@ impl<'a> Person<'a> {
     pub fn label(self) -> &'a str {
         match self {
             Self::Computer => "Computer",
+            Self::Presenter => "Presenter",
             _ => self.opening(),
         }
     }

@@ -128,6 +128,13 @@ pub struct KindMenu {
 }
 
 impl KindMenu {
+    pub fn on(kind: Kind) -> Self {
+        let cursor = Kind::value_variants().iter().position(|&it| it == kind);
+        Self {
+            cursor: cursor.unwrap_or(0),
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         Kind::value_variants()[self.cursor]
     }

@@ -5,9 +5,11 @@ use std::cell::OnceCell;
 use jiff::civil::Date;
 use rand::SeedableRng;
 
+use super::class::destination;
 use super::daily::marks;
+use super::dialogs::Menu;
 use crate::ai::{SeededRng, Solved, SolvedGame};
-use crate::class::{Snapshot, short_name};
+use crate::class::{RoomKind, Snapshot, Subject, short_name};
 use crate::game::REGISTRY;
 use crate::learn::daily::{self, POSITIONS};
 use crate::learn::ladder::MAX_STARS;
@@ -41,6 +43,8 @@ pub struct Home {
     /// What Play starts: the first game until the computer has been beaten, and then fresh piles.
     next_game: SolvedGame,
     is_a_seat: bool,
+    /// All that the teacher has set, whether or not it is done.
+    homework: Vec<Subject>,
 }
 
 impl Home {
@@ -53,6 +57,7 @@ impl Home {
             unfinished_board: OnceCell::new(),
             next_game: SolvedGame::new(examples::first_game()),
             is_a_seat: false,
+            homework: Vec::new(),
         };
         home.refresh(context);
         home
@@ -64,12 +69,11 @@ impl Home {
         if self.unfinished != context.unfinished {
             self.unfinished = context.unfinished.clone();
             self.unfinished_board.take();
-            match self.unfinished {
-                Some(_) => self.chosen = HomeEntry::Continue,
-                None if self.chosen == HomeEntry::Continue => self.chosen = HomeEntry::Play,
-                None => {}
+            if self.unfinished.is_some() {
+                self.chosen = HomeEntry::Continue;
             }
         }
+        self.keep_the_cursor_in_view();
         let wins = self
             .standing
             .as_ref()
@@ -81,11 +85,48 @@ impl Home {
         }
     }
 
+    /// The homework that is still to do, oldest first.
+    fn homework_to_do(&self) -> impl Iterator<Item = &Subject> {
+        let is_to_do = |subject: &&Subject| {
+            self.standing
+                .as_ref()
+                .is_some_and(|it| !subject.is_done_in(it))
+        };
+        self.homework.iter().filter(is_to_do)
+    }
+
+    fn open_homework(&self, context: &mut Context) {
+        let go_to = |subject: Subject| {
+            move |context: &mut Context| {
+                let work = destination(&subject, context);
+                context.go_to(work);
+            }
+        };
+        match &Vec::from_iter(self.homework_to_do().cloned())[..] {
+            [only] => go_to(only.clone())(context),
+            several => {
+                let mut menu = Menu::new("Homework");
+                for subject in several {
+                    menu.add(subject.title(), subject.words(), go_to(subject.clone()));
+                }
+                context.open(menu);
+            }
+        }
+    }
+
+    /// Takes the cursor off an entry that has gone.
+    fn keep_the_cursor_in_view(&mut self) {
+        if !self.entries().contains(&self.chosen) {
+            self.chosen = HomeEntry::Play;
+        }
+    }
+
     fn entries(&self) -> Vec<HomeEntry> {
         let mut entries = Vec::from(HomeEntry::ALL);
         entries.retain(|entry| match entry {
             HomeEntry::Continue => self.unfinished.is_some(),
-            HomeEntry::Teach => !self.is_a_seat,
+            HomeEntry::Homework => self.homework_to_do().next().is_some(),
+            HomeEntry::Friend | HomeEntry::Teach => !self.is_a_seat,
             _ => true,
         });
         entries
@@ -108,7 +149,9 @@ impl Home {
             HomeEntry::Puzzles => Destination::Daily(context.today()),
             HomeEntry::Train => Destination::Training,
             HomeEntry::Games => Destination::Gallery,
-            HomeEntry::Teach => Destination::HoldClass,
+            HomeEntry::Homework => return self.open_homework(context),
+            HomeEntry::Friend => Destination::WhoCanJoin(RoomKind::Game),
+            HomeEntry::Teach => return context.open(ways_to_teach()),
         });
     }
 
@@ -144,7 +187,8 @@ impl Home {
             }
             HomeEntry::Puzzles => self.daily_progress(standing?),
             HomeEntry::Train => self.training_progress(standing?),
-            HomeEntry::Games | HomeEntry::Teach => return None,
+            HomeEntry::Homework => format!("{} to do", self.homework_to_do().count()).starred(),
+            HomeEntry::Games | HomeEntry::Friend | HomeEntry::Teach => return None,
         })
     }
 
@@ -204,6 +248,11 @@ impl Home {
                 let count = headline(REGISTRY.len().to_string(), Tone::Accent);
                 over_words(count, "games".into())
             }
+            (HomeEntry::Homework, _) => over_words(
+                headline("to do", Tone::Accent),
+                Text::lines(self.homework_to_do().map(Subject::title)),
+            ),
+            (HomeEntry::Friend, _) => headline("1 v 1", Tone::Accent),
             (HomeEntry::Teach, _) => headline("class", Tone::Accent),
         }
     }
@@ -211,6 +260,27 @@ impl Home {
 
 fn piles(game: &SolvedGame) -> Block<'_> {
     board(Scene::new(game, Reveal::None), Telling::Still)
+}
+
+fn ways_to_teach() -> Menu {
+    let mut menu = Menu::new("Teach");
+    for (kind, name, about) in [
+        (
+            RoomKind::Show,
+            "Show a board",
+            "Everyone who joins watches your board, and can vote on a move. Nothing is saved.",
+        ),
+        (
+            RoomKind::Class,
+            "Hold a class",
+            "Each student gets a seat that keeps their work. You lead votes, pairs, quizzes and lessons.",
+        ),
+    ] {
+        menu.add(name, about, move |context| {
+            context.go_to(Destination::WhoCanJoin(kind))
+        });
+    }
+    menu
 }
 
 fn switch_motion(context: &mut Context) {
@@ -316,6 +386,8 @@ impl Screen for Home {
 
     fn class_changed(&mut self, class: &Snapshot, _context: &Context) {
         self.is_a_seat = class.me.is_some();
+        self.homework.clone_from(&class.room.homework);
+        self.keep_the_cursor_in_view();
     }
 
     fn activity(&self, _context: &Context) -> String {
@@ -331,23 +403,27 @@ impl Screen for Home {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum HomeEntry {
+    Homework,
     Continue,
     Play,
     Learn,
     Puzzles,
     Train,
     Games,
+    Friend,
     Teach,
 }
 
 impl HomeEntry {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
+        Self::Homework,
         Self::Continue,
         Self::Play,
         Self::Learn,
         Self::Puzzles,
         Self::Train,
         Self::Games,
+        Self::Friend,
         Self::Teach,
     ];
 
@@ -359,6 +435,8 @@ impl HomeEntry {
             Self::Puzzles => 'z',
             Self::Train => 't',
             Self::Games => 'g',
+            Self::Homework => 'w',
+            Self::Friend => 'f',
             Self::Teach => 'h',
         }
     }
@@ -371,7 +449,9 @@ impl HomeEntry {
             Self::Puzzles => "Puzzles",
             Self::Train => "Train",
             Self::Games => "All games",
-            Self::Teach => "Teach a class",
+            Self::Homework => "Homework",
+            Self::Friend => "Play a friend",
+            Self::Teach => "Teach",
         }
     }
 
@@ -402,10 +482,18 @@ impl HomeEntry {
                 "Practise XOR, the sum that wins at Nim, until it is as quick as the times table."
             }
             Self::Games => {
-                "Play with coins, pins, plants or a queen. You can also play a friend, or write a \
-                 rule of your own."
+                "Play with coins, pins, plants or a queen. You can also play someone at this \
+                 keyboard, or write a rule of your own."
             }
-            Self::Teach => "A whole class can join this computer, with nothing to install.",
+            Self::Homework => {
+                "Your teacher has set this. It stays here until you have finished it."
+            }
+            Self::Friend => {
+                "Send a friend one line, and play them from their own computer or phone."
+            }
+            Self::Teach => {
+                "Show your board to a room, or hold a class. They join with nothing to install."
+            }
         }
     }
 }

@@ -26,7 +26,7 @@ mod training;
 use super::screen::{Context, Destination, Screen};
 use crate::learn::{Conditions, Match};
 
-pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
+pub use class::{Following, GradebookScreen, Paused, Projector, SeriesScreen, assigned};
 
 /// Makes the screen that `destination` describes.
 pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -93,7 +93,8 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),
         Destination::Progress => Box::new(progress::ProgressScreen::new(context)),
-        Destination::HoldClass => Box::new(class::Hold::default()),
+        Destination::WhoCanJoin(kind) => Box::new(class::WhoCanJoin::new(kind)),
+        Destination::Presenter => Box::new(class::Presenter::default()),
         Destination::Console => Box::new(class::Console::default()),
         Destination::Door {
             challenge,

@@ -8,8 +8,8 @@ use crate::play::Reveal;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};
 use crate::ui::page::{
-    Button, Page, Scene, Sides, Spread, Stake, Telling, Text, Tone, Toned, board, buttons, group,
-    labelled,
+    Button, Page, Person, Scene, Sides, Spread, Stake, Telling, Text, Tone, Toned, board, buttons,
+    group, labelled,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -19,27 +19,44 @@ pub struct Review {
     /// The marks of the whole game, of which there is at least one.
     marks: Vec<Mark>,
     you: Player,
-    /// The conditions for playing on from one of the game's moves.
-    conditions: Conditions,
+    rival: Rival,
+}
+
+enum Rival {
+    /// The game was played here on these conditions, and can be played on from any of its moves.
+    Here(Conditions),
+    /// A friend on another computer, by name.
+    Friend(String),
 }
 
 impl Review {
-    /// Opens on the first mistake, if there was one.
     pub fn new(game: SolvedGame, you: Player, conditions: Conditions) -> Self {
+        Self::of(game, you, Rival::Here(conditions))
+    }
+
+    pub fn against(friend: &str, game: SolvedGame, you: Player) -> Self {
+        Self::of(game, you, Rival::Friend(friend.into()))
+    }
+
+    /// Opens on the first mistake, if there was one.
+    fn of(game: SolvedGame, you: Player, rival: Rival) -> Self {
         let marks = game.marks().to_vec();
         let first_mistake = marks.iter().position(|&mark| mark == Mark::GaveItAway);
         let mut review = Self {
             game,
             marks,
             you,
-            conditions,
+            rival,
         };
         review.go_to(first_mistake.unwrap_or(0));
         review
     }
 
-    fn sides(&self) -> Sides<'static> {
-        Sides::against(self.conditions.rival, self.you)
+    fn sides(&self) -> Sides<'_> {
+        match &self.rival {
+            Rival::Here(conditions) => Sides::against(conditions.rival, self.you),
+            Rival::Friend(name) => Sides::seen_by(Person::You, self.you, Person::Named(name)),
+        }
     }
 
     fn index(&self) -> usize {
@@ -104,12 +121,13 @@ impl Screen for Review {
 
     fn bindings(&self) -> Vec<Binding> {
         let step = keys::SIDEWAYS.named("step", "The move before or after");
-        vec![
-            step,
-            keys::RETRY.named("retry from here", "Play on from before this move"),
-            keys::EXPLORE,
-            keys::ENDS,
-        ]
+        let retry = keys::RETRY.named("retry from here", "Play on from before this move");
+        let retry = matches!(self.rival, Rival::Here(_)).then_some(retry);
+        [step]
+            .into_iter()
+            .chain(retry)
+            .chain([keys::EXPLORE, keys::ENDS])
+            .collect()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -120,14 +138,14 @@ impl Screen for Review {
             Action::FarRight => self.go_to(usize::MAX),
             Action::Choose(index) => self.go_to(index),
             Action::Explore => context.go_to(Destination::Explore(self.game.now().clone())),
-            Action::Retry => {
+            Action::Retry if let Rival::Here(conditions) = &self.rival => {
                 // This replaces the review and the finished game beneath it.
                 context.close();
                 context.close();
                 context.go_to(Destination::Resume {
                     game: self.game.clone(),
                     you: self.you,
-                    conditions: self.conditions.clone(),
+                    conditions: conditions.clone(),
                 });
             }
             _ => {}

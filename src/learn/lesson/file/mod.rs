@@ -100,7 +100,8 @@ impl Lesson {
     /// Reads a built-in lesson, which may revise only the steps of the `earlier` lessons.
     pub(super) fn built_in(id: &str, text: &str, earlier: &[Self]) -> Self {
         let read = &mut |text: &str| text.parse();
-        let checked = Self::read(id, text, read, &no_quiz_file, Some(earlier));
+        let open_quiz = |path: &str| Ok(Self::built_in(path, built_in_quiz(path), &[]));
+        let checked = Self::read(id, text, read, &open_quiz, Some(earlier));
         checked.expect("a built-in lesson can be done").lesson
     }
 
@@ -239,6 +240,12 @@ impl Lesson {
         checked.lesson.path = Some(path.into());
         Ok(checked)
     }
+}
+
+/// The text of a quiz that a built-in plan names.
+fn built_in_quiz(path: &str) -> &'static str {
+    assert_eq!(path, "first-class-quiz.toml", "only this quiz is built in");
+    include_str!("../../../../assets/plans/first-class-quiz.toml")
 }
 
 fn no_quiz_file(_path: &str) -> Result<Lesson, String> {

@@ -1,5 +1,7 @@
 //! Draws a pile's chips, in binary columns, loose or as a bar, with their count and what a move does to them.
 
+use std::iter::repeat_n;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -22,8 +24,10 @@ use crate::ui::page::Scene;
 struct Placed {
     at: Point,
     style: Style,
-    /// How many chips a click on this one takes.
+    /// How many chips a click on this one takes: its group, or else it and all that follow it.
     amount: u64,
+    /// How many chips it stands for.
+    worth: u64,
     /// Where the move sends the chip. A token that is broken up goes several ways.
     landings: Vec<Landing>,
     /// What may be printed on the chip, best first.
@@ -106,11 +110,10 @@ fn place_all(row: &ChipRow, before: u64, after: u64, fit: Fit, lane: Rect) -> Op
 pub fn at_rest(row: &ChipRow, fit: Fit, lane: Rect) -> Option<RestingPile> {
     let count = Some(row.stack.now).filter(|&count| count <= MAX_SLIDING)?;
     let mut poses = Vec::new();
-    for placed in place_all(row, count, count, fit, lane)?.iter().rev() {
+    for placed in place_all(row, count, count, fit, lane)? {
         let (at, chip, style) = (placed.at, fit.chip(), placed.style);
-        poses.resize(placed.amount as usize, Pose { at, chip, style });
+        poses.extend(repeat_n(Pose { at, chip, style }, placed.worth as usize));
     }
-    poses.reverse();
     let is_loose = row.stack.grouping == Grouping::Loose;
     Some(RestingPile {
         grouped: if is_loose { 0 } else { poses.len() },
@@ -125,11 +128,12 @@ fn landing_at(place: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {
 
 fn in_blocks(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<Placed> {
     let mut chips = Vec::new();
-    for (amount, (place, fate)) in (1..=before).rev().zip(fates(before, after)) {
+    for (place, fate) in fates(before, after) {
         chips.push(Placed {
             at: columns.place(lane, place),
             style: theme::group(place.group),
-            amount,
+            amount: place.group,
+            worth: 1,
             landings: match fate {
                 Fate::Stays => Vec::new(),
                 Fate::Slides(to) => vec![landing_at(to, columns, lane)],
@@ -153,7 +157,8 @@ fn as_tokens(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<P
         tokens.push(Placed {
             at: columns.place(lane, place(group)),
             style: theme::group(group),
-            amount: before % (2 * group),
+            amount: group,
+            worth: group,
             landings,
             words: Vec::from_iter(columns.chip.has_face().then(|| group.to_string())),
         });
@@ -176,6 +181,7 @@ fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Re
             at: chip.place(lane, place % wrap.across, place / wrap.across),
             style: theme::column(run as u32),
             amount: before - index,
+            worth: 1,
             landings: Vec::from_iter((index >= after).then_some(Landing::Tray)),
             words: Vec::from_iter(is_labelled.then(|| runs[run].to_string())),
         }
@@ -326,13 +332,18 @@ mod tests {
         }
     }
 
-    /// The chip under the mouse must be among the chips that the move takes.
     #[test]
-    fn the_chip_that_names_an_amount_is_taken() {
+    fn taking_a_groups_worth_of_chips_takes_just_that_group() {
         for before in 1..=64 {
-            for after in 0..before {
-                let (_, fate) = fates(before, after).nth(after as usize).unwrap();
-                assert_eq!(fate, Fate::Leaves, "{before} to {after}");
+            for group in powers_of_two(before) {
+                for (place, fate) in fates(before, before - group) {
+                    let expected = if place.group == group {
+                        Fate::Leaves
+                    } else {
+                        Fate::Stays
+                    };
+                    assert_eq!(fate, expected, "{group} from {before}");
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::class::{
     StudentView, Vote, VoteStage, Whereabouts,
 };
 use crate::game::ruleset::Reasoning;
-use crate::game::{Move, Player, Size};
+use crate::game::{Move, Player, Position, Size};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list, sentence, shorten};
@@ -46,25 +46,52 @@ pub fn titled_page<'a>(activity: &Activity) -> Page<'a> {
         }
         Activity::Assigned(assignment) => Page::new(assignment.subject.title()),
         Activity::Quiz(quiz) => Page::new(quiz.title()),
+        Activity::Series(series) => Page::of_a_game("", series.played.position()),
     }
 }
 
+fn board_sides(shown: &Board) -> Sides<'static> {
+    match shown.computer {
+        Some(side) => Sides::seen_by(Person::Presenter, side.other(), Person::Computer),
+        None => Sides::TWO_PLAYERS,
+    }
+}
+
+pub fn board_scene(shown: &Board, reveal: Reveal) -> Scene<'_> {
+    let mut scene = Scene::new(&shown.game, reveal).between(board_sides(shown));
+    scene.focus.clone_from(&shown.focus);
+    scene
+}
+
+/// "Player 1 to move".
+pub fn turn(shown: &Board) -> String {
+    let mover = board_sides(shown).person(shown.game.game().to_move());
+    format!("{} to move", mover.label())
+}
+
 pub fn demonstration(shown: &Board, reveal: Reveal) -> Block<'_> {
-    let game = shown.game.game();
-    let mut scene = Scene::new(&shown.game, reveal).between(Sides::TWO_PLAYERS);
-    scene.focus = shown.focus.clone();
-    let status = scene
-        .headline()
-        .map(|headline| headline.text())
-        .unwrap_or_else(|| {
-            let mover = Sides::TWO_PLAYERS.person(game.to_move()).opening();
-            let question = shown
-                .focus
-                .as_ref()
-                .map(|made| format!("{}?", capital(&game.position().words(made))));
-            labelled(&format!("{mover} to move."), question)
-        });
+    let scene = board_scene(shown, reveal);
+    let words = |made| format!("{}?", capital(&shown.game.position().words(made)));
+    let status = match scene.headline() {
+        Some(headline) => headline.text(),
+        None => labelled(
+            &format!("{}.", turn(shown)),
+            shown.focus.as_ref().map(words),
+        ),
+    };
     board(scene, Telling::Commentary(status))
+}
+
+/// A move in few enough words for large letters.
+pub fn in_brief(made: &Move, position: &Position) -> String {
+    let reasoning = position.piles()[made.pile].reasoning();
+    let takes_chips = matches!(reasoning, Reasoning::Binary | Reasoning::Backward)
+        && matches!(made.to, Size::One(_));
+    match position.piles() {
+        _ if !takes_chips => capital(&position.words(made)),
+        [_] => format!("Take {}", position.taken_by(made)),
+        _ => format!("Take {}, pile {}", position.taken_by(made), made.pile + 1),
+    }
 }
 
 /// A student's board, for someone else to look at. `reveal` is for a game, and `student` is who plays it.
@@ -89,7 +116,10 @@ pub fn student_view<'a>(
 }
 
 pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {
-    let sides = Sides::seen_by(Person::Class, Player::First, Person::Computer);
+    let sides = match &vote.board {
+        Some(board) => board_sides(board),
+        None => Sides::seen_by(Person::Class, Player::First, Person::Computer),
+    };
     Scene::new(&vote.game, reveal).between(sides)
 }
 
@@ -193,17 +223,8 @@ impl<'a> VoteTally<'a> {
     }
 
     fn bar(&self, candidate: &Candidate, tally: &[Candidate]) -> VoteBar {
-        let (position, made) = (self.vote.game.position(), &candidate.made);
-        let takes_chips = matches!(
-            position.piles()[made.pile].reasoning(),
-            Reasoning::Binary | Reasoning::Backward
-        ) && matches!(made.to, Size::One(_));
         VoteBar {
-            label: match position.piles() {
-                _ if !takes_chips => capital(&position.words(made)),
-                [_] => format!("Take {}", position.taken_by(made)),
-                _ => format!("Take {}, pile {}", position.taken_by(made), made.pile + 1),
-            },
+            label: in_brief(&candidate.made, self.vote.game.position()),
             votes: candidate.votes,
             before: candidate.before,
             // The leader is first in the tally.

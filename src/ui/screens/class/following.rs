@@ -1,26 +1,26 @@
 //! A student's screen while the teacher leads. An assignment's own screens lie over it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::activity::{self, Answers, VoteTally};
+use super::quiz_paper::QuizPaper;
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, ClassQuiz, Pair, Pairs, QuizStage, Request, SeatId, Snapshot, StudentView, Subject,
+    Activity, ClassQuiz, Pair, Pairs, Request, RoomKind, SeatId, Snapshot, StudentView, Subject,
     Vote, VoteStage, Whereabouts, WorkProgress, WorkStatus, short_name,
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::lesson::Pace;
-use crate::learn::quiz::{Grade, Marks, Quiz};
 use crate::learn::train::SittingPlan;
 use crate::text::count;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
 use crate::ui::page::{
     Block, Page, Person, Scene, Sides, Telling, Text, Tone, Toned, announcement, board, group,
-    headline, labelled, nothing, press, stack, status, title,
+    labelled, nothing, press, status, title,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::answer_form::{AnswerForm, Tries};
 use crate::ui::screens::live_match::student_view_of;
 use crate::ui::{Destination, Key};
 
@@ -37,16 +37,9 @@ pub struct Following {
     picker: Picker,
     /// The position that the picker belongs to.
     position: Option<Position>,
-    question: Option<CurrentQuestion>,
+    paper: QuizPaper,
     /// When the computer is to move for a partner who has dropped.
     stand_in_at: Option<Duration>,
-}
-
-/// The quiz question in hand.
-struct CurrentQuestion {
-    index: usize,
-    quiz: Quiz,
-    form: AnswerForm,
 }
 
 impl Following {
@@ -70,11 +63,8 @@ impl Following {
     }
 
     fn game(&self) -> Option<&SolvedGame> {
-        match &self.class.room.activity {
-            Activity::Demonstrate(board) => Some(&board.game),
-            Activity::Vote(vote) => Some(&vote.game),
-            _ => self.pair().map(|pair| pair.played.game()),
-        }
+        let pairs_game = self.pair().map(|pair| pair.played.game());
+        self.class.room.activity.game().or(pairs_game)
     }
 
     /// The position, if this student may choose a move in it now.
@@ -96,38 +86,11 @@ impl Following {
         }
     }
 
-    /// An answer is on the disk before the student hears back, unless the class cannot save.
-    fn has_saved_answers(&self, answered: usize) -> bool {
-        answered > 0 && self.class.trouble.is_none()
-    }
-
-    /// The first question that this student has not answered, while the quiz is open.
-    fn next_question(&self, now: Duration) -> Option<CurrentQuestion> {
-        let Activity::Quiz(quiz) = &self.class.room.activity else {
-            return None;
-        };
-        let (index, question) = quiz.next_question(self.seat()?)?;
-        let mut quiz = Quiz::default();
-        quiz.begin(question.exercise(), Vec::new());
-        quiz.start_the_clock(now);
-        let form = AnswerForm::new(&quiz, Tries::One);
-        Some(CurrentQuestion { index, quiz, form })
-    }
-
-    /// The class does the marking, so the only feedback is on input that is not an answer.
-    fn answer(&mut self, action: Action, context: &mut Context) {
-        let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question else {
-            return;
-        };
-        let Some(reply) = form.act(action, quiz, context) else {
-            return;
-        };
-        let typed = reply.typed(quiz.view());
-        quiz.reply(reply);
-        if quiz.grade() != Some(Grade::Unread) {
-            let round = self.class.room.round;
-            context.request(Request::Answer { round, typed });
-            self.question = self.next_question(context.now);
+    /// The quiz, and this student's seat in it.
+    fn quiz(&self) -> Option<(Arc<ClassQuiz>, SeatId)> {
+        match &self.class.room.activity {
+            Activity::Quiz(quiz) => Some((quiz.clone(), self.seat()?)),
+            _ => None,
         }
     }
 
@@ -235,36 +198,6 @@ impl Following {
         ))
     }
 
-    fn quiz(&self, quiz: &ClassQuiz, seat: SeatId) -> Block<'_> {
-        let questions = quiz.questions.len();
-        let Marks { right, answered } = quiz.score(seat);
-        if !quiz.answers.contains_key(&seat) {
-            let words = "You did not take this quiz. The teacher can open it again for you.";
-            return announcement("Closed", Tone::Accent, words);
-        }
-        if quiz.stage == QuizStage::Shown {
-            let score = headline(format!("{right} of {questions}"), Tone::of_score(right));
-            return stack([score, activity::own_marks(quiz, seat)]);
-        }
-        let title = if answered == questions {
-            "Done"
-        } else {
-            "Closed"
-        };
-        let next = if quiz.shown_to.contains(&seat) {
-            "You have seen the answers, so your mark cannot change."
-        } else {
-            "The teacher will show the answers."
-        };
-        let saved = if self.has_saved_answers(answered) {
-            ", and your work is saved"
-        } else {
-            ""
-        };
-        let words = format!("You answered {answered} of {questions}{saved}. {next}");
-        announcement(title, Tone::Accent, words)
-    }
-
     fn waiting(&self, subject: &Subject) -> Block<'_> {
         let (title, words) = match subject.pace() {
             _ if !self.has_finished_assignment() => (
@@ -284,44 +217,28 @@ impl Following {
 impl Screen for Following {
     fn page(&self, _context: &Context) -> Page<'_> {
         let room = &self.class.room;
+        let page = activity::titled_page(&room.activity);
+        // Spectators share one screen, so it names nobody.
+        if let Activity::Demonstrate(board) = &room.activity {
+            return page.with(activity::demonstration(board, room.reveal));
+        }
         let Some(seat) = &self.class.me else {
-            return activity::titled_page(&room.activity);
+            return page;
         };
-        let page = activity::titled_page(&room.activity)
-            .aside(short_name(&seat.name).plain().only_for_cells())
+        let name = (self.class.kind() == RoomKind::Class).then(|| short_name(&seat.name));
+        let page = page
+            .aside(Text::from(name).only_for_cells())
             .short_aside("");
         let shown = match &room.activity {
-            Activity::Quiz(paper)
-                if let Some(CurrentQuestion { index, quiz, form }) = &self.question =>
-            {
-                let saved = self.has_saved_answers(*index).then(|| {
-                    "Answer saved. "
-                        .muted()
-                        .told_as(format!("Answer {index} is saved. "))
-                });
-                let place = Text::from(saved)
-                    + format!("Question {} of {}", index + 1, paper.questions.len()).muted();
-                // A reader of lines is told the place before the question.
-                let aside = page.aside.clone() + place.for_lines().plain().only_for_lines();
-                let place = place.only_for_cells();
-                return form.on(
-                    Page {
-                        progress: place.clone(),
-                        ..page
-                            .aside(aside)
-                            .preface(paper.questions[*index].say().into())
-                    },
-                    quiz,
-                    quiz.feedback().is_none().then_some(place).into(),
-                    Telling::Still,
-                );
+            Activity::Quiz(quiz) => {
+                return self
+                    .paper
+                    .on(page, quiz, seat.id, self.class.trouble.is_none());
             }
-            Activity::Demonstrate(board) => activity::demonstration(board, room.reveal),
             Activity::Vote(vote) => self.vote(vote, seat.id).into(),
-            Activity::Quiz(quiz) => self.quiz(quiz, seat.id),
             Activity::Pairs(pairs) => self.game_in_a_pair(pairs, seat.id).into(),
             Activity::Assigned(assignment) => self.waiting(&assignment.subject),
-            Activity::Free => nothing(),
+            Activity::Free | Activity::Demonstrate(_) | Activity::Series(_) => nothing(),
         };
         page.with(shown)
     }
@@ -334,8 +251,8 @@ impl Screen for Following {
             let picking = self.picker.bindings(position, is_vote.then_some(vote));
             return [picking, vec![keys::IDEAS.hidden()]].concat();
         }
-        if let Some(question) = &self.question {
-            return question.form.bindings(&question.quiz);
+        if let Some((quiz, seat)) = self.quiz() {
+            return self.paper.bindings(&quiz, seat);
         }
         match (self.pair(), activity) {
             _ if self.absent_partner().is_some() => vec![STAND_IN],
@@ -350,6 +267,11 @@ impl Screen for Following {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        if let Some((quiz, seat)) = self.quiz() {
+            return self
+                .paper
+                .act(action, &quiz, seat, self.class.room.round, context);
+        }
         match (action, &self.class.room.activity) {
             (Action::Retry, Activity::Assigned(assignment)) => {
                 let work = destination(&assignment.subject, context);
@@ -357,7 +279,6 @@ impl Screen for Following {
             }
             (Action::Retry, _) => context.request(Request::Rematch),
             (Action::StandIn, _) => self.call_the_stand_in(context),
-            (_, Activity::Quiz(_)) => self.answer(action, context),
             _ => {
                 if let Some(position) = self.choosing().cloned()
                     && let Some(made) = self.picker.act(action, &position)
@@ -370,23 +291,21 @@ impl Screen for Following {
     }
 
     fn picker(&mut self) -> Option<&mut Picker> {
-        Some(
-            self.question
-                .as_mut()
-                .map_or(&mut self.picker, |question| question.form.picker()),
-        )
+        Some(self.paper.picker().unwrap_or(&mut self.picker))
     }
 
     fn about(&self) -> String {
         let rules = self.position.as_ref().map(Position::rules_text);
-        let say = match (&self.class.room.activity, &self.question) {
-            (Activity::Quiz(quiz), Some(question)) => {
-                Some(quiz.questions[question.index].say().into())
+        let say = self
+            .quiz()
+            .and_then(|(quiz, _)| self.paper.say(&quiz).map(String::from));
+        let lead = match self.class.kind() {
+            RoomKind::Class => "The teacher is leading. Your own screen comes back afterward.",
+            RoomKind::Show | RoomKind::Game => {
+                "The presenter makes the moves, and may put one to a vote."
             }
-            _ => None,
         };
-        let rules = rules.or(say).unwrap_or_default();
-        format!("The teacher is leading. Your own screen comes back afterward. {rules}")
+        format!("{lead} {}", rules.or(say).unwrap_or_default())
     }
 
     fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
@@ -399,28 +318,23 @@ impl Screen for Following {
     }
 
     fn student_view(&self) -> Option<StudentView> {
-        if let Some(question) = &self.question {
-            return Some(question.form.student_view(&question.quiz, ""));
+        if let Some(view) = self.paper.student_view() {
+            return Some(view);
         }
         let scene = self.scene()?;
         Some(student_view_of(&scene, title(scene.game.position())))
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        let question = self.question.as_mut()?;
-        question.form.field(&question.quiz)
+        self.paper.field()
     }
 
     fn highlight(&mut self, index: usize, _context: &Context) {
-        if let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question {
-            form.point_at(index, quiz);
-        }
+        self.paper.highlight(index);
     }
 
     fn stray_letter_typed(&mut self) {
-        if let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question {
-            form.stray_letter_typed(quiz);
-        }
+        self.paper.stray_letter_typed();
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -442,10 +356,11 @@ impl Screen for Following {
                 .unwrap_or_default();
             self.position = position;
         }
-        let next = self.next_question(context.now);
-        let index = |question: &Option<CurrentQuestion>| question.as_ref().map(|it| it.index);
-        if is_new_round || index(&next) != index(&self.question) {
-            self.question = next;
+        if is_new_round {
+            self.paper = QuizPaper::default();
+        }
+        if let Some((quiz, seat)) = self.quiz() {
+            self.paper.follow(&quiz, seat, context.now);
         }
         let is_waiting = self.absent_partner() == Some(Whereabouts::Dropped) && !class.pauses_me();
         let due = self.stand_in_at.unwrap_or(context.now + STAND_IN_AFTER);
@@ -463,7 +378,7 @@ pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> 
     }
 }
 
-fn destination(subject: &Subject, context: &mut Context) -> Destination {
+pub fn destination(subject: &Subject, context: &mut Context) -> Destination {
     match subject {
         Subject::Lesson(lesson) => Destination::Lesson((**lesson).clone()),
         Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),

@@ -12,12 +12,12 @@ use crate::class::{
 use crate::game::Move;
 use crate::learn::lesson::Study;
 use crate::learn::quiz::Form;
-use crate::play::Reveal;
-use crate::text::{capital, count, join, list};
+use crate::text::{count, join, list};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Picture, Sides, Spread, Table, Telling, Tone, Toned, board, caption,
-    group, headline, nothing, one_line, picture, poster, section, side_by_side, stack,
+    Block, ColumnKind, Page, Picture, Scene, Sides, Spread, Table, Telling, Tone, Toned, banner,
+    board, caption, group, headline, nothing, one_line, picture, poster, section, side_by_side,
+    stack,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::question::figure;
@@ -55,43 +55,6 @@ impl Projector {
         } else {
             poster(message, Tone::Term)
         }
-    }
-
-    fn demonstration<'a>(&self, shown: &'a Board) -> Block<'a> {
-        let (game, reveal) = (&shown.game, self.class.room.reveal);
-        let verdict = (!game.position().is_over() && reveal == Reveal::Sum).then(|| {
-            let favourite = Sides::TWO_PLAYERS.person(game.favourite());
-            poster(format!("{} can win", favourite.opening()), Tone::Accent)
-        });
-        group([verdict.into(), activity::demonstration(shown, reveal)])
-    }
-
-    fn vote<'a>(&self, vote: &'a Vote) -> Block<'a> {
-        let scene = activity::vote_scene(vote, self.class.room.reveal);
-        let news = match (scene.headline(), vote.stage) {
-            (Some(result), _) => poster(&result.words, result.tone()),
-            (_, VoteStage::Open) => poster(format!("{} voted", self.class.turnout), Tone::Accent),
-            (_, VoteStage::Shown) => nothing(),
-            (_, VoteStage::Marked) => match best_move(vote) {
-                Some(best) => poster(capital(&vote.game.position().words(&best)), Tone::Good),
-                None => poster("No move wins", Tone::Strong),
-            },
-        };
-        if vote.stage == VoteStage::Open {
-            return group([news, board(scene, Telling::News)]);
-        }
-        let answers = Answers::at(vote.stage);
-        let ways = (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now()));
-        group([
-            news,
-            VoteTally {
-                vote,
-                answers,
-                scene,
-            }
-            .large(),
-            caption(ways),
-        ])
     }
 
     fn pairs(&self, pairs: &Pairs) -> Block<'_> {
@@ -174,9 +137,11 @@ impl Screen for Projector {
         let (class, activity) = (&self.class, &self.class.room.activity);
         let shown = match (self.watch(), activity) {
             (Some((watch, naming)), _) => watched(watch, naming),
-            (_, Activity::Free) => join_info::for_the_room(class),
-            (_, Activity::Demonstrate(shown)) => self.demonstration(shown),
-            (_, Activity::Vote(vote)) => self.vote(vote),
+            (_, Activity::Free | Activity::Series(_)) => join_info::for_the_room(class),
+            (_, Activity::Demonstrate(shown)) => {
+                demonstration(shown, activity::board_scene(shown, class.room.reveal))
+            }
+            (_, Activity::Vote(vote)) => self::vote(vote, class),
             (_, Activity::Pairs(pairs)) if pairs.stage == PairsStage::Standings => standings(pairs),
             (_, Activity::Pairs(pairs)) => self.pairs(pairs),
             (_, Activity::Quiz(quiz)) => self.quiz(quiz),
@@ -221,6 +186,48 @@ impl Screen for Projector {
         }
         self.class = class.clone();
     }
+}
+
+/// The board under one line in large letters: the move that is pointed at, who can win, or whose
+/// turn it is.
+pub fn demonstration<'a>(shown: &Board, scene: Scene<'a>) -> Block<'a> {
+    let (game, sides) = (&shown.game, scene.sides.unwrap_or(Sides::TWO_PLAYERS));
+    let words = match &shown.focus {
+        _ if game.position().is_over() => return board(scene, Telling::News),
+        Some(made) => format!("{}?", activity::in_brief(made, game.position())),
+        None if scene.shows_answer() => {
+            format!("{} can win", sides.person(game.favourite()).label())
+        }
+        None => activity::turn(shown),
+    };
+    group([banner(words, Tone::Accent), board(scene, Telling::News)])
+}
+
+pub fn vote<'a>(vote: &'a Vote, class: &Snapshot) -> Block<'a> {
+    let scene = activity::vote_scene(vote, class.room.reveal);
+    let news = match (scene.headline(), vote.stage) {
+        (Some(result), _) => poster(&result.words, result.tone()),
+        (_, VoteStage::Open) => banner(format!("{} voted", class.turnout), Tone::Accent),
+        (_, VoteStage::Shown) => nothing(),
+        (_, VoteStage::Marked) => match best_move(vote) {
+            Some(best) => banner(
+                format!("✓ {}", activity::in_brief(&best, vote.game.position())),
+                Tone::Good,
+            ),
+            None => banner("No move wins", Tone::Strong),
+        },
+    };
+    if vote.stage == VoteStage::Open {
+        return group([news, board(scene, Telling::News)]);
+    }
+    let answers = Answers::at(vote.stage);
+    let ways = (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now()));
+    let tally = VoteTally {
+        vote,
+        answers,
+        scene,
+    };
+    group([news, tally.large(), caption(ways)])
 }
 
 fn watched(watch: &Watch, naming: Naming) -> Block<'_> {

@@ -9,6 +9,7 @@ use crate::learn::ladder::chapters;
 use crate::learn::lesson::{Lesson, Pace};
 use crate::text::{count, join};
 use crate::ui::screen::Context;
+use crate::ui::screens::class::join_info;
 use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path, open, order};
 use crate::ui::{Chore, Effect};
 
@@ -47,6 +48,14 @@ pub fn class_menu(class: &Snapshot) -> Menu {
             context.open(ask_code(&offered));
         },
     );
+    if class.join_info.follows_the_network() {
+        let about = "For a computer that is on several networks.";
+        menu.add(
+            "Choose the address",
+            about,
+            open(join_info::addresses(&class.join_info)),
+        );
+    }
     if let Some(link) = class.projector_link.clone() {
         let about = "Copies a link that opens the projector's view. It is not for students.";
         menu.add("The projector in a browser", about, move |context| {
@@ -61,6 +70,11 @@ pub fn class_menu(class: &Snapshot) -> Menu {
     menu.add("Quizzes", about, move |context| {
         quizzes::open_list(&given, context)
     });
+    if !class.room.homework.is_empty() {
+        let about =
+            "What you sent at the students' own pace stays on their home screens until it is done.";
+        menu.add("Withdraw homework", about, open(homework_menu(class)));
+    }
     let about = "Reads a CSV or .xlsx file. Anyone who is not on the list must then wait for you \
                  to let them in.";
     menu.add(
@@ -78,6 +92,15 @@ pub fn class_menu(class: &Snapshot) -> Menu {
     let about =
         "Ends the class, and erases its seats, work and results. You will be asked to confirm.";
     menu.add("Delete the class", about, open(ask_to_delete(name.clone())));
+    menu
+}
+
+fn homework_menu(class: &Snapshot) -> Menu {
+    let mut menu = Menu::new("Withdraw which homework?");
+    for title in class.room.homework.iter().map(Subject::title) {
+        let about = "It leaves every student's home screen. The work that they have done is kept.";
+        menu.add(&title, about, order(Order::Withdraw(title.clone())));
+    }
     menu
 }
 
@@ -203,7 +226,7 @@ fn pace_menu(subject: impl Fn(Pace) -> Subject) -> Menu {
         (
             Pace::Own,
             "Their own pace",
-            "Each student goes on from where they last were.",
+            "Each student goes on from where they last were. It stays on their home screen as homework until it is done.",
         ),
         (
             Pace::Teacher,

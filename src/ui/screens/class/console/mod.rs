@@ -1,7 +1,6 @@
 //! The teacher's console. It is private, so it always shows the answers. All that it knows comes
 //! from the class, so a console that is opened later finds everything as it was.
 
-mod demonstration;
 mod menus;
 mod page;
 mod plan;
@@ -10,26 +9,29 @@ mod students;
 
 use std::time::Duration;
 
+use super::ballot::{Ballot, advance};
+use super::demonstration::Demonstration;
+use super::positions;
 use crate::ai::Solved;
 use crate::class::{
-    Activity, Assignment, Naming, Order, PairsStage, Plan, QuizStage, QuizStatus, Role, Seat,
-    Showing, Snapshot, Start, Vote, VoteStage, Watch, name_order,
+    Activity, Assignment, ClassQuiz, Naming, Order, PairsStage, Plan, QuizStage, QuizStatus, Role,
+    Seat, Showing, Snapshot, Start, Watch, name_order,
 };
-use crate::game::Move;
 use crate::play::Reveal;
 use crate::text::{count, join};
 use crate::ui::input::{Action, Binding, Lead, bind, keys, moved_cursor};
 use crate::ui::page::{Page, Spread};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::dialogs::Ask;
 use crate::ui::screens::live_match::reveal_binding;
 use crate::ui::{Chore, Effect, Key};
-use demonstration::Demonstration;
 use quizzes::NewQuiz;
 
 const DEFAULT_POSITION: &str = "3 4 5";
 /// How often the plan's minutes and the list of stuck students are refreshed.
 const CLOCK_TICK: Duration = Duration::from_secs(5);
+
+/// The advice on joining stays for this many seconds after a student has come in.
+const JOINING_TIME: u64 = 2 * 60;
 
 const END_THE_CLASS: &str = "End the class? Everyone is disconnected, and their work is kept. \
                              To leave it running, close this window instead.";
@@ -43,6 +45,8 @@ const CHOOSE_STUDENT: Binding = keys::UP_DOWN.named("", "Choose a student");
 const CAP_STAGE: Binding = keys::REVEAL.named("", "Set how much of the answer students can see");
 const CAP_HINTS: Binding = keys::HINT.named("", "Set how many hints students can have");
 const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
+const BOARD: Binding = bind(Key::Char('b'), Action::Lead(Lead::Board))
+    .named("on the board", "Put this question on the board");
 const STEP_ON: Binding =
     bind(Key::Right, Action::Right).named("next step", "Take everyone to the next step");
 const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take everyone a step back");
@@ -57,7 +61,7 @@ pub struct Console {
     position: Option<String>,
     has_chosen_roster: bool,
     cursor: usize,
-    tie_choice: usize,
+    ballot: Ballot,
     /// The key that a second press would confirm.
     unconfirmed: Option<Lead>,
     /// The wall clock, in seconds since 1970.
@@ -90,12 +94,6 @@ impl Console {
             _ if self.has_chosen_roster => Pane::Roster,
             _ => Pane::Activity,
         }
-    }
-
-    fn tie_winner(&self, vote: &Vote) -> Option<Move> {
-        let leaders = vote.leaders();
-        let chosen = leaders.get(self.tie_choice % leaders.len().max(1));
-        chosen.cloned().filter(|_| vote.stage == VoteStage::Marked)
     }
 
     fn selected_seat(&self) -> Option<&Seat> {
@@ -132,7 +130,7 @@ impl Console {
             Lead::Demonstrate | Lead::Vote | Lead::Pairs => {
                 self.starting = Some(lead);
                 let offered = self.position.as_deref().unwrap_or(DEFAULT_POSITION);
-                context.open(Ask::position("Which position?", offered).checking(has_a_move));
+                context.open(positions::ask(offered));
             }
             Lead::Quiz => context.open(NewQuiz::default()),
             Lead::Send => context.open(menus::send_menu()),
@@ -151,7 +149,7 @@ impl Console {
             Lead::Lock if room.is_locked => context.order(Order::Unlock),
             Lead::Lock => context.order(Order::Lock),
             Lead::StopWatching => context.order(Order::StopWatching),
-            Lead::Projector | Lead::Naming | Lead::Delete | Lead::Days => {
+            Lead::Projector | Lead::Naming | Lead::Board | Lead::Delete | Lead::Days => {
                 self.act_in_pane(Action::Lead(lead), context)
             }
         }
@@ -221,20 +219,23 @@ impl Console {
 
     fn act_on_activity(&mut self, action: Action, context: &mut Context) {
         match (self.activity().clone(), action) {
+            (Activity::Demonstrate(_), Action::Lead(Lead::Board)) => {
+                context.order(Order::BackToQuiz)
+            }
             (Activity::Demonstrate(_), _) => self.demonstration.act(action, context),
-            (Activity::Vote(_), Action::Retry) => context.order(Order::VoteAgain),
             (Activity::Vote(_), Action::Undo) => context.order(Order::UndoVote),
-            (Activity::Vote(vote), Action::Confirm) => match self.tie_winner(&vote) {
-                Some(chosen) => {
+            (Activity::Vote(vote), _) => {
+                if let Some(chosen) = self.ballot.act(action, &vote, context) {
                     let reply = vote
                         .reply_to(chosen.clone(), &mut context.rng)
                         .map(Box::new);
                     context.order(Order::PlayVote { chosen, reply });
                 }
-                None => context.order(Order::Advance),
-            },
-            (Activity::Vote(vote), _) => {
-                self.tie_choice = moved_cursor(self.tie_choice, vote.leaders().len(), action);
+            }
+            (Activity::Quiz(quiz), Action::Lead(Lead::Board)) => {
+                if let Some((start, reveal)) = quiz.working_discussed() {
+                    context.order(Order::WorkThrough(start.into(), reveal));
+                }
             }
             (Activity::Pairs(pairs), Action::Lead(Lead::Naming)) => {
                 context.order(Order::NamePairs(pairs.naming().other()))
@@ -259,19 +260,30 @@ impl Console {
     /// What the class will see after `x`.
     fn next_reveal(&self) -> Reveal {
         let reveal = self.class.room.reveal_in_view();
-        let position = match (self.watched_game(), self.activity()) {
+        let position = match (
+            self.watched_game().or(self.activity().game()),
+            self.activity(),
+        ) {
             (Some(game), _) => game.position(),
-            (_, Activity::Demonstrate(board)) => board.game.position(),
-            (_, Activity::Vote(vote)) => vote.game.position(),
             (_, Activity::Pairs(pairs)) => pairs.start.position(),
             _ => return reveal,
         };
         reveal.next_for(position)
     }
 
+    /// Whether nobody is here yet, or students are still coming in to a free class.
+    fn are_people_joining(&self) -> bool {
+        let is_recent = |at: u64| self.time.saturating_sub(at) < JOINING_TIME;
+        let mut arrivals = self.class.seats.iter().filter_map(Seat::joined_at);
+        self.class.turnout.here == 0
+            || (matches!(self.activity(), Activity::Free) && arrivals.any(is_recent))
+    }
+
     fn has_a_clock(&self) -> bool {
         let has_steps = |seat: &Seat| seat.doing.work_progress.is_some();
-        self.plan().and_then(Plan::step).is_some() || self.class.seats.iter().any(has_steps)
+        self.plan().and_then(Plan::step).is_some()
+            || self.class.seats.iter().any(has_steps)
+            || (self.class.turnout.here > 0 && self.are_people_joining())
     }
 
     fn reveal_binding(&self) -> Binding {
@@ -312,7 +324,7 @@ impl Console {
 
     fn activity_bindings(&self) -> Vec<Binding> {
         let mut bindings = match self.activity() {
-            Activity::Free => return Vec::new(),
+            Activity::Free | Activity::Series(_) => return Vec::new(),
             Activity::Assigned(assignment) => {
                 // When the assigned step is the plan's own, the plan's keys move on instead of the
                 // arrows.
@@ -323,9 +335,20 @@ impl Console {
                 }
                 return bindings;
             }
-            Activity::Quiz(quiz) => return quiz_bindings(quiz.stage),
-            Activity::Demonstrate(_) => self.demonstration.bindings(),
-            Activity::Vote(vote) => vote_bindings(vote),
+            Activity::Quiz(quiz) => return quiz_bindings(quiz),
+            Activity::Demonstrate(board) => {
+                let back = board
+                    .quiz
+                    .map(|_| BOARD.named("back to the quiz", "Go back to the quiz"));
+                back.into_iter()
+                    .chain(self.demonstration.bindings())
+                    .collect()
+            }
+            Activity::Vote(vote) => {
+                let undo = keys::UNDO.named("undo", "Take back the class's move");
+                let undo = (!vote.game.marks().is_empty()).then_some(undo);
+                Ballot::bindings(vote).into_iter().chain(undo).collect()
+            }
             Activity::Pairs(pairs) => {
                 let enter = match pairs.stage {
                     PairsStage::Playing => "show the standings",
@@ -458,7 +481,7 @@ impl Screen for Console {
 
     fn class_changed(&mut self, class: &Snapshot, context: &Context) {
         if class.room.round != self.class.room.round {
-            self.tie_choice = 0;
+            self.ballot = Ballot::default();
             self.has_chosen_roster = false;
         }
         self.demonstration.follow(&class.room.activity);
@@ -466,7 +489,7 @@ impl Screen for Console {
         let chosen = self.selected_seat().map(|seat| seat.id);
         self.class = class.clone();
         let seats = &mut self.class.seats;
-        seats.sort_by(|a, b| name_order(&a.name, &b.name));
+        seats.sort_by(|a, b| b.is_here.cmp(&a.is_here).then(name_order(&a.name, &b.name)));
         let place = seats.iter().position(|seat| Some(seat.id) == chosen);
         self.cursor = place.unwrap_or(self.cursor.min(seats.len().saturating_sub(1)));
         self.time = context.timestamp;
@@ -485,39 +508,8 @@ fn begin(context: &mut Context, start: Start) {
     context.order(Order::Begin { start, folder });
 }
 
-fn has_a_move(solved: &Solved) -> Result<(), String> {
-    if solved.position().is_over() {
-        return Err("this position has no move".into());
-    }
-    Ok(())
-}
-
-fn advance(label: &'static str) -> Binding {
-    keys::ENTER.named(label, "Go on with the activity")
-}
-
-fn vote_bindings(vote: &Vote) -> Vec<Binding> {
-    let mut bindings = match vote.stage {
-        _ if !vote.has_votes() => Vec::new(),
-        VoteStage::Open => vec![advance("show the tally")],
-        VoteStage::Shown => vec![advance("show winning moves")],
-        VoteStage::Marked if vote.leaders().len() > 1 => vec![
-            advance("play it"),
-            keys::UP_DOWN.named("break the tie", "Choose among the tied moves"),
-        ],
-        VoteStage::Marked => vec![advance("play the top move")],
-    };
-    if vote.stage != VoteStage::Open {
-        bindings.push(keys::RETRY.named("vote again", "Vote again, and compare"));
-    }
-    if !vote.game.marks().is_empty() {
-        bindings.push(keys::UNDO.named("undo", "Take back the class's move"));
-    }
-    bindings
-}
-
-fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
-    match stage {
+fn quiz_bindings(quiz: &ClassQuiz) -> Vec<Binding> {
+    let mut bindings = match quiz.stage {
         QuizStage::Open => vec![advance("close the quiz")],
         QuizStage::Closed => vec![
             advance("show the answers").after_feedback(),
@@ -529,7 +521,11 @@ fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
             advance("hide the answers").after_feedback(),
             REOPEN.hidden(),
         ],
+    };
+    if quiz.stage == QuizStage::Shown && quiz.working_discussed().is_some() {
+        bindings.insert(1, BOARD);
     }
+    bindings
 }
 
 fn assignment_bindings(assignment: &Assignment) -> Vec<Binding> {

@@ -49,7 +49,7 @@ impl Console {
 
     fn tabs(&self) -> Block<'_> {
         let current = match self.activity() {
-            Activity::Free => Lead::Free,
+            Activity::Free | Activity::Series(_) => Lead::Free,
             Activity::Demonstrate(_) => Lead::Demonstrate,
             Activity::Vote(_) => Lead::Vote,
             Activity::Pairs(_) => Lead::Pairs,
@@ -91,21 +91,27 @@ impl Console {
             allowance.into(),
             roster_block(&self.class, cursor, self.time).fill(),
         ]);
-        stack([join_info::for_the_console(&self.class).optional(), seats])
+        let how_to_join = if self.are_people_joining() {
+            join_info::for_the_console(&self.class)
+        } else {
+            self.join_line()
+        };
+        stack([how_to_join.optional(), seats])
     }
 
     fn with_join_line(&self) -> Block<'_> {
-        group([
-            first_that_fits(join_info::wordings(&self.class.join_info).map(paragraph)).optional(),
-            self.pane_in_use(),
-        ])
+        group([self.join_line().optional(), self.pane_in_use()])
+    }
+
+    fn join_line(&self) -> Block<'_> {
+        first_that_fits(join_info::wordings(&self.class.join_info).map(paragraph))
     }
 
     fn pane_in_use(&self) -> Block<'_> {
         let pane = match (&self.class.room.watch, self.activity()) {
             (Some(watch), _) => watched_block(watch),
-            (_, Activity::Free) => nothing(),
-            (_, Activity::Demonstrate(_)) => self.demonstration.block().into(),
+            (_, Activity::Free | Activity::Series(_)) => nothing(),
+            (_, Activity::Demonstrate(_)) => self.demonstration.with_the_answer().into(),
             (_, Activity::Vote(vote)) => self.vote(vote),
             (_, Activity::Pairs(pairs)) => pairs_block(pairs),
             (_, Activity::Quiz(quiz)) => self.quiz(quiz),
@@ -132,7 +138,7 @@ impl Console {
             answers: Answers::Shown,
             scene: activity::vote_scene(vote, Reveal::Sum),
         };
-        group([tally.small(self.tie_winner(vote)), status(words)])
+        group([tally.small(self.ballot.winner(vote)), status(words)])
     }
 
     fn quiz(&self, quiz: &ClassQuiz) -> Block<'_> {
@@ -247,7 +253,7 @@ fn roster_status(class: &Snapshot, seat: &Seat, now: u64) -> Text {
             format!("stuck: {}", seat.doing.words).warning()
         }
         Activity::Free | Activity::Assigned(_) => seat.doing.words.clone().into(),
-        Activity::Demonstrate(_) => "watching".into(),
+        Activity::Demonstrate(_) | Activity::Series(_) => "watching".into(),
         Activity::Vote(vote) => vote_cast(vote, seat),
         Activity::Pairs(pairs) => pairs
             .pair_of(seat.id)

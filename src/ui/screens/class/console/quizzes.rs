@@ -20,17 +20,26 @@ const OWN_FILE: Binding = bind(Key::Char('f'), Action::OwnQuiz).named(
     "Give a lesson file of your own as the quiz",
 );
 
-#[derive(Default)]
 pub struct NewQuiz {
     menu: KindMenu,
     terms: QuizTerms,
+}
+
+impl Default for NewQuiz {
+    fn default() -> Self {
+        let terms = QuizTerms::default();
+        Self {
+            menu: KindMenu::on(terms.kind),
+            terms,
+        }
+    }
 }
 
 impl Screen for NewQuiz {
     fn page(&self, _context: &Context) -> Page<'_> {
         let size = format!("numbers below {}", 1 << self.terms.bits);
         Page::new("Choose a quiz")
-            .aside(format!("{} questions, {size}", self.terms.questions))
+            .aside(format!("up to {} questions, {size}", self.terms.questions))
             .short_aside(size)
             .spread(Spread::Wide)
             .with(self.menu.block(self.terms.bits, Base::Dec))

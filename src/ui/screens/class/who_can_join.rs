@@ -1,8 +1,8 @@
-//! Asks who may join, before a class is opened from the home screen.
+//! Asks who may join, before a class or another room is opened.
 
 use std::iter::once;
 
-use crate::class::ClassName;
+use crate::class::{ClassName, RoomKind};
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{ColumnKind, Page, Table, Tone, description, headline};
 use crate::ui::screen::{Context, Screen};
@@ -15,7 +15,7 @@ struct Choice {
     about: &'static str,
 }
 
-const CHOICES: [Choice; 3] = [
+const FOR_A_CLASS: [Choice; 3] = [
     Choice {
         access: Access::ThisComputer,
         name: "Try it on this computer",
@@ -35,32 +35,74 @@ const CHOICES: [Choice; 3] = [
     },
 ];
 
-#[derive(Default)]
-pub struct Hold {
+const FOR_GUESTS: [Choice; 2] = [
+    Choice {
+        access: Access::ThisComputer,
+        name: "Only this computer",
+        about: "Join from a second terminal, to try it out, or through a tunnel of your own.",
+    },
+    Choice {
+        access: Access::RoomAndBrowsers,
+        name: "Anyone on this network",
+        about: "They join with ssh or a browser, and need the code that comes next. They can use \
+                nothing on your computer but the game.",
+    },
+];
+
+pub struct WhoCanJoin {
+    kind: RoomKind,
+    choices: &'static [Choice],
     cursor: usize,
 }
 
-impl Screen for Hold {
+impl WhoCanJoin {
+    pub fn new(kind: RoomKind) -> Self {
+        Self {
+            kind,
+            choices: match kind {
+                RoomKind::Class => &FOR_A_CLASS,
+                RoomKind::Show | RoomKind::Game => &FOR_GUESTS,
+            },
+            cursor: 0,
+        }
+    }
+}
+
+impl Screen for WhoCanJoin {
     fn page(&self, _context: &Context) -> Page<'_> {
         let mut menu = Table::menu([ColumnKind::Name], self.cursor);
-        for choice in &CHOICES {
+        for choice in self.choices {
             menu.add([choice.name]);
         }
-        Page::new("Hold a class")
+        let title = match self.kind {
+            RoomKind::Class => "Hold a class",
+            RoomKind::Show => "Show a board",
+            RoomKind::Game => "Play a friend",
+        };
+        Page::new(title)
             .with(headline("Who can join?", Tone::Accent))
             .with(menu)
-            .with(description(CHOICES[self.cursor].about))
+            .with(description(self.choices[self.cursor].about))
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let choose = keys::ENTER.named("choose a class", "Go on to choose the class");
+        let choose = match self.kind {
+            RoomKind::Class => keys::ENTER.named("choose a class", "Go on to choose the class"),
+            RoomKind::Show | RoomKind::Game => {
+                keys::ENTER.named("start", "Start, and show how to join")
+            }
+        };
         vec![choose.after_feedback(), keys::UP_DOWN]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor = moved_cursor(self.cursor, CHOICES.len(), action);
+        self.cursor = moved_cursor(self.cursor, self.choices.len(), action);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            context.open(class_menu(CHOICES[self.cursor].access, context));
+            let access = self.choices[self.cursor].access;
+            match self.kind {
+                RoomKind::Class => context.open(class_menu(access, context)),
+                kind => context.send(Effect::OpenRoom(kind, access)),
+            }
         }
     }
 
@@ -69,9 +111,24 @@ impl Screen for Hold {
     }
 
     fn about(&self) -> String {
-        "Students join with ssh or a browser, and install nothing. You can demonstrate, hold votes, pair \
-         them up and set quizzes. For another port or your own code, use 'nimsum serve'."
-            .into()
+        let (what, command) = match self.kind {
+            RoomKind::Class => (
+                "You can demonstrate, hold votes, pair students up and set quizzes.",
+                "serve",
+            ),
+            RoomKind::Show => (
+                "They watch your board, and can vote on a move. Nothing is saved.",
+                "show",
+            ),
+            RoomKind::Game => (
+                "The first to join plays you, and any others watch. Nothing is saved.",
+                "host",
+            ),
+        };
+        format!(
+            "People join with ssh or a browser, and install nothing. {what} For another port or your \
+             own code, see 'nimsum {command} --help'."
+        )
     }
 }
 

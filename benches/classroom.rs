@@ -1,5 +1,9 @@
 //! Classes on loopback. Every loop is bounded.
 
+#[path = "class/audience.rs"]
+mod audience;
+#[path = "class/bare.rs"]
+mod bare;
 #[path = "class/browsers.rs"]
 mod browsers;
 mod common;
@@ -55,6 +59,7 @@ impl Seat {
         seat
     }
 
+    /// It returns at the first frame, which is the home screen unless the class is being led.
     async fn at_home(port: u16, name: String, Window { width, height }: Window) -> Self {
         let session = log_in(port, &name, "").await;
         let channel = session.channel_open_session().await.unwrap();
@@ -64,7 +69,7 @@ impl Seat {
             .unwrap();
         channel.request_shell(false).await.unwrap();
         let mut seat = Self { session, channel };
-        while !seat.frame().await.unwrap().contains("ladder") {}
+        seat.frame().await.unwrap();
         seat
     }
 }
@@ -328,7 +333,6 @@ fn voting() {
 
 fn at_its_limits() {
     RUNTIME.block_on(full_class(&Server::start()));
-    RUNTIME.block_on(comings_and_goings(&Server::start()));
     bystanders(&Server::start());
     for students in [100, SEATS as u32] {
         RUNTIME.block_on(largest_windows(&Server::start(), students));
@@ -337,7 +341,14 @@ fn at_its_limits() {
 
 /// Runs the parts that the arguments name, or else all of them.
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    if let Ok(script) = std::env::var(bare::SCRIPT) {
+        return bare::serve(&script);
+    }
+    let parts: [(&str, fn()); 7] = [
+        ("audience", audience::beside_the_floor),
+        ("joins", || {
+            RUNTIME.block_on(comings_and_goings(&Server::start()))
+        }),
         ("browsers", || RUNTIME.block_on(browsers::beside_ssh())),
         ("term", term::a_long_term),
         ("motion", in_motion),

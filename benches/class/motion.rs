@@ -13,12 +13,12 @@ use crate::support::server::Background;
 use crate::{Seat, Server, Typist, idle_class, p95};
 
 /// Just long enough for a motion to end, so that the next frame is the answer to the next key.
-const ROUND: Duration = Duration::from_millis(750);
+pub const ROUND: Duration = Duration::from_millis(750);
 /// A game of 3-4-5 lasts this long with a chip to spare, at one chip a move.
-const ROUNDS: u32 = 10;
-const MOVE: &[&str] = &["\r"];
+pub const ROUNDS: u32 = 10;
+pub const MOVE: &[&str] = &["\r"];
 const VOTE: &[&str] = &["h\r"];
-const CURSOR: &[&str] = &["h", "l"];
+pub const CURSOR: &[&str] = &["h", "l"];
 
 const SMALL_CLASS: u32 = 30;
 const LARGE_CLASS: u32 = 300;
@@ -29,23 +29,31 @@ const PROJECTOR: Window = Window {
 
 /// What some seats saw, round by round.
 #[derive(Default)]
-struct Rounds {
+pub struct Rounds {
     /// The time to a round's first frame, if one came.
     waits: Vec<Option<Duration>>,
     frames: usize,
 }
 
 impl Rounds {
-    fn p95(&self) -> Duration {
+    pub fn add(&mut self, more: Self) {
+        self.waits.extend(more.waits);
+        self.frames += more.frames;
+    }
+
+    pub fn lost(&self) -> usize {
+        self.waits.iter().filter(|wait| wait.is_none()).count()
+    }
+
+    pub fn p95(&self) -> Duration {
         p95(self.waits.clone())
     }
 
-    fn frames_a_move(&self) -> f64 {
+    pub fn frames_a_move(&self) -> f64 {
         self.frames as f64 / self.waits.len() as f64
     }
 
     fn report(&self, what: &str, alone: Duration) {
-        let lost = self.waits.iter().filter(|wait| wait.is_none()).count();
         let detail = format!(
             "of {}; {:.1} frames a move",
             self.waits.len(),
@@ -53,7 +61,7 @@ impl Rounds {
         );
         report(
             &format!("{what}: moves with no frame"),
-            lost as f64,
+            self.lost() as f64,
             0.0,
             detail,
         );
@@ -93,8 +101,7 @@ async fn gather(parts: Vec<JoinHandle<(Seat, Rounds)>>, seats: &mut Vec<Seat>) -
     for part in parts {
         let (seat, rounds) = part.await.unwrap();
         seats.push(seat);
-        all.waits.extend(rounds.waits);
-        all.frames += rounds.frames;
+        all.add(rounds);
     }
     all
 }
@@ -116,7 +123,7 @@ async fn class_of(students: u32) -> (Server, Vec<Seat>) {
     let mut seats = Vec::new();
     for index in 0..students {
         let mut seat = Seat::at_home(server.port, format!("student{index}"), Window::USUAL).await;
-        for key in ["t", "x", "x"] {
+        for key in ["g", "f", "x", "x", "x"] {
             seat.press(key).await.unwrap();
         }
         seats.push(seat);
@@ -129,9 +136,7 @@ pub async fn one_student() -> Duration {
     let mut alone = Rounds::default();
     for _ in 0..3 {
         let (_server, mut seats) = class_of(1).await;
-        let rounds = all_press(&mut seats, MOVE, ROUND).await;
-        alone.waits.extend(rounds.waits);
-        alone.frames += rounds.frames;
+        alone.add(all_press(&mut seats, MOVE, ROUND).await);
     }
     println!(
         "       one student: {:.1} frames a move",
@@ -158,17 +163,24 @@ pub async fn own_games(alone: Duration) {
     idle_class(&server).await;
 }
 
-/// The teacher presses the keys in turn. Returns what the students saw, and then the projector.
-async fn lead(teacher: &mut Pty, keys: &[&str], seats: &mut Vec<Seat>) -> (Rounds, Rounds) {
+/// The teacher presses the keys in turn. Returns what each group of seats saw.
+pub async fn lead<const N: usize>(
+    teacher: &mut Pty,
+    keys: &[&str],
+    groups: [&mut Vec<Seat>; N],
+) -> [Rounds; N] {
     let start = Instant::now() + 2 * ROUND;
-    let mut students = Vec::from_iter(seats.drain(..).map(|seat| take_part(seat, start, &[])));
-    let projector = vec![students.remove(0)];
+    let watch = |seat| take_part(seat, start, &[]);
+    let groups = groups.map(|seats| (Vec::from_iter(seats.drain(..).map(watch)), seats));
     for (round, key) in (0..ROUNDS).zip(keys.iter().cycle()) {
         sleep_until(start + ROUND * round).await;
         teacher.write(key.as_bytes());
     }
-    let projected = gather(projector, seats).await;
-    (gather(students, seats).await, projected)
+    let mut seen = std::array::from_fn(|_| Rounds::default());
+    for (rounds, (parts, seats)) in seen.iter_mut().zip(groups) {
+        *rounds = gather(parts, seats).await;
+    }
+    seen
 }
 
 pub async fn demonstration(alone: Duration) {
@@ -179,15 +191,16 @@ pub async fn demonstration(alone: Duration) {
         let mut teacher = Pty::spawn(serve, 80, 24);
         teacher.answer_queries().sees("? help");
         let port = teacher.word_after("ssh -p ").parse().unwrap();
-        let mut seats = vec![Seat::at_home(port, "wall".into(), PROJECTOR).await];
+        let mut wall = vec![Seat::at_home(port, "wall".into(), PROJECTOR).await];
+        let mut seats = Vec::new();
         teacher.sees("wall").press("b");
         for index in 0..students {
             seats.push(Seat::at_home(port, format!("student{index}"), Window::USUAL).await);
         }
         teacher.press("d 3 space 4 space 5 enter x x x");
 
-        let (still, _) = lead(&mut teacher, CURSOR, &mut seats).await;
-        let (moves, projected) = lead(&mut teacher, MOVE, &mut seats).await;
+        let [still, _] = lead(&mut teacher, CURSOR, [&mut seats, &mut wall]).await;
+        let [moves, projected] = lead(&mut teacher, MOVE, [&mut seats, &mut wall]).await;
         moves.report(&format!("{students} following a demonstration"), alone);
         println!(
             "       the teacher's cursor, which moves nothing: {:.2?}",

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
 use super::{ClassResult, QuizId, ResultKind, Roster, Seat, SeatId};
-use crate::ai::{SeededRng, Solved};
+use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
-use crate::learn::drill::{BITS, Problem};
+use crate::learn::drill::{BITS, Kind, Problem};
 use crate::learn::lesson::{Lesson, Load, OwnQuestion, QuizTerms};
-use crate::learn::quiz::{Exercise, Manner, Marks};
+use crate::learn::quiz::{Exercise, Form, Manner, Marks, Reply};
 use crate::play::Reveal;
 use crate::text::capital;
 
@@ -287,9 +287,26 @@ impl QuizQuestion {
     }
 
     pub fn answer(&self) -> String {
-        match self {
+        self.in_words(&match self {
             Self::Drill(problem) => problem.answer(),
             Self::Own(own) => own.answer(),
+        })
+    }
+
+    /// An answer as it was given, but with a verdict's letter spelt out.
+    pub fn in_words(&self, typed: &str) -> String {
+        let is_a_verdict = match self {
+            Self::Drill(problem) => problem.question.kind() == Kind::Verdict,
+            Self::Own(own) => own.asks_for_a_verdict(),
+        };
+        match Form::Verdict
+            .read(typed, None)
+            .ok()
+            .filter(|_| is_a_verdict)
+        {
+            Some(Reply::Verdict(Outcome::Win)) => "win".into(),
+            Some(Reply::Verdict(Outcome::Loss)) => "lose".into(),
+            _ => typed.into(),
         }
     }
 
@@ -354,7 +371,11 @@ pub struct QuestionScore<'a> {
 impl QuestionScore<'_> {
     /// How many gave each answer, the commonest first. A choice that nobody made is last, with 0.
     pub fn counts(&self) -> Vec<(Given, usize)> {
-        let mut counts = self.given.iter().map(|&given| given.clone()).counts();
+        let in_words = |given: &&Given| Given {
+            typed: self.question.in_words(&given.typed),
+            correct: given.correct,
+        };
+        let mut counts = self.given.iter().map(in_words).counts();
         if let QuizQuestion::Own(own) = self.question {
             for typed in own.choices() {
                 let correct = typed == own.answer();

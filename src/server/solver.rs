@@ -193,8 +193,7 @@ mod tests {
 
     #[test]
     fn the_queue_answers_after_more_panics_than_it_has_threads() {
-        let folder = ClassFolder::of(ClassName::default(), "no such folder".as_ref());
-        let hub = Arc::new(Hub::new(Class::empty(1), &folder, Notices::new(None)));
+        let hub = Arc::new(Hub::new(Class::empty(1), None, Notices::new(None)));
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, Box::new(AlwaysAlive)));
         let login = Login::new("ada");

@@ -80,25 +80,25 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
         user: String::new(),
         opened: Some(on_open),
     };
-    let started = timeout(login_time, start_stream(config, socket, handler)).await;
-    let Ok(Ok((ssh, protocol))) = started else {
+    let Ok(Some((ssh, protocol))) = timeout(login_time, start(config, socket, handler)).await
+    else {
         return;
     };
 
     let (on_seated, seated) = oneshot::channel();
     let (probe, requests) = mpsc::channel(1);
-    let serve_channel = async {
-        if let Ok((login, channel)) = opened.await {
-            let session_channel = SessionChannel {
-                shared,
-                login,
-                probe: Box::new(SshProbe(probe)),
-                on_seated,
-            };
-            session_channel.serve(channel).await;
-        }
-    };
     let serve_client = async {
+        let serve_channel = async {
+            if let Ok((login, channel)) = opened.await {
+                let session_channel = SessionChannel {
+                    shared,
+                    login,
+                    probe: Box::new(SshProbe(probe)),
+                    on_seated,
+                };
+                session_channel.serve(channel).await;
+            }
+        };
         tokio::select! {
             () = serve_channel => {}
             () = enforce_login_deadline(&ssh, deadline, seated, permit) => {}
@@ -113,6 +113,17 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
         never = answer_probes(requests, &ssh) => match never {},
         () = serve_client => {}
     }
+}
+
+/// Exchanges greetings, and gives the protocol's future. That is boxed because it is large, and
+/// each place that it was moved to would keep room for it for as long as the connection lasts.
+async fn start(
+    config: Arc<Config>,
+    socket: TcpStream,
+    handler: ConnectionHandler,
+) -> Option<(Handle, impl Future)> {
+    let (ssh, protocol) = start_stream(config, socket, handler).await.ok()?;
+    Some((ssh, Box::pin(protocol)))
 }
 
 /// Disconnects a client that has no seat by the deadline. For one that has, it never returns.

@@ -280,12 +280,12 @@ fn a_class_stops_once_it_has_been_deserted_for_long_enough() {
     let folder = crate::store::ClassFolder::of(Default::default(), home.path());
     folder.database().create().unwrap();
     let Serving { port, server } = serve_with(ServerOptions {
-        folder,
+        folder: Some(folder),
         ..ServerOptions::for_tests(limits)
     });
     let ada = seated(port, "ada");
     let (sender, ended) = std::sync::mpsc::channel();
-    std::thread::spawn(move || sender.send(server.ending().unwrap()()));
+    std::thread::spawn(move || sender.send(server.block_on(server.ending().unwrap())));
     assert!(ended.recv_timeout(3 * deserted_time).is_err());
     drop(ada);
     ended.recv_timeout(TIMEOUT).unwrap();

@@ -9,13 +9,13 @@ use super::Key;
 use super::input::{Action, Binding};
 use super::page::{
     Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
-    SlateCursor, Table, TableKind, Telling, Text, Tone, Window,
+    SlateCursor, Table, TableKind, Telling, Text, Tone, VoteBar, Window,
 };
 use crate::game::{Position, how_to_move};
 use crate::learn::narration;
 use crate::learn::quiz::{Form, Shows, Slate, letter};
 use crate::learn::train::SIDE;
-use crate::text::{join, printable};
+use crate::text::{count, join, printable};
 
 const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
 const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
@@ -330,7 +330,11 @@ impl Narrator {
             }
             Picture::Preview(start, reveal) => self.say_lines(narration::of_board(&start, reveal)),
             Picture::Votes(votes) => {
-                self.say_lines(votes.iter().map(|it| format!("{}: {}", it.label, it.votes)))
+                let mark = |tone| if tone == Tone::Good { ", best" } else { "" };
+                let row = |it: &VoteBar| {
+                    format!("{}: {}{}", it.label, count(it.votes, "vote"), mark(it.tone))
+                };
+                self.say_lines(votes.iter().map(row))
             }
             // The words around each of these pictures say what it shows.
             Picture::Logo

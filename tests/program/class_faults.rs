@@ -96,7 +96,7 @@ fn a_server_refuses_to_start_on_a_full_disk() {
 /// Starts a quiz, in which ada gives one answer, and then two more while the class cannot save.
 fn answer_through_trouble<T>(class: &mut Classroom, begin: impl FnOnce(&Classroom) -> T) -> T {
     let mut ada = class.seat("ada");
-    class.teacher.press("z down down enter");
+    class.teacher.press("z up up up enter");
     ada.sees("Question 1")
         .press("91 enter")
         .sees("Answer saved. Question 2");

@@ -224,7 +224,7 @@ fn pairs_play_each_other_and_the_odd_one_gets_the_computer() {
 fn a_quiz_asks_everyone_the_same_and_counts_the_misses() {
     let mut class = Classroom::start();
     let mut students = ["ada", "ben"].map(|name| class.seat(name));
-    class.teacher.press("z down down enter");
+    class.teacher.press("z up up up enter");
     for student in &mut students {
         student
             .sees("Question 1 of 10")
@@ -301,7 +301,7 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     let class = Classroom::start();
     let mut ada = class.seat("ada");
     let login = format!("ada.{}", ada.seat_number());
-    assert!(!ada.sees("Train").words().contains("Teach a class"));
+    assert!(!ada.sees("Train").words().contains("Teach"));
     ada.press(crate::term::WIN_A_STAR).sees("You earned 1 star");
     ada.press("tab")
         .sees("Win from a bigger pile")

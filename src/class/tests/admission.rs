@@ -233,7 +233,7 @@ fn the_projectors_link_is_the_teachers_alone_and_lasts_until_the_code_changes() 
     let (mut term, ada) = with_ada();
     let link = |term: &Term, viewpoint| term.snapshot(viewpoint).projector_link;
     assert_eq!(link(&term, Viewpoint::Teacher), None);
-    Arc::make_mut(&mut term.class.config.join_info).pages = vec!["http://a".into()];
+    Arc::make_mut(&mut term.class.config.join_info).web = "127.0.0.1:8080".parse().ok();
     term.restart();
     let first = link(&term, Viewpoint::Teacher).unwrap();
     term.restart();

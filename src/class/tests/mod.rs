@@ -174,8 +174,20 @@ impl Term {
     }
 
     fn answer(&mut self, seat: SeatId, typed: &str) {
-        let (round, typed) = (self.class.room().round, typed.into());
-        self.class.request(seat, Request::Answer { round, typed });
+        let room = self.class.room();
+        let index = match &room.activity {
+            Activity::Quiz(quiz) => quiz.answers_of(seat).len(),
+            _ => 0,
+        };
+        let (round, typed) = (room.round, typed.into());
+        self.class.request(
+            seat,
+            Request::Answer {
+                round,
+                index,
+                typed,
+            },
+        );
     }
 
     fn did(&mut self, seat: SeatId, record: Record) {

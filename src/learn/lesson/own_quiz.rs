@@ -92,6 +92,10 @@ impl OwnQuestion {
         Some((solved, reveal))
     }
 
+    pub fn asks_for_a_verdict(&self) -> bool {
+        matches!(self.asks, Asks::Verdict)
+    }
+
     fn prompt(&self) -> Option<&Prompt> {
         self.prompt
             .get_or_init(|| self.exercise()?.prompt())

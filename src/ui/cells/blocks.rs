@@ -43,6 +43,7 @@ pub struct Builder<'m> {
     /// The room for the whole page.
     pub room: Size,
     pub glyphs: Glyphs,
+    pub board_height: Extent,
     pub timeline: &'m mut Timeline,
     /// Whether the page has a game in play, which wants every row.
     pub has_a_live_board: bool,
@@ -131,7 +132,9 @@ impl Builder<'_> {
                 }
                 self.node(epilogue)
             }
-            Content::Picture(picture) => pictures::node(picture, self.glyphs, self.room),
+            Content::Picture(picture) => {
+                pictures::node(picture, self.glyphs, self.room, self.board_height)
+            }
             Content::Section(title, content) => LayoutNode::new(Section {
                 title,
                 content: self.node(*content),
@@ -200,7 +203,7 @@ impl Builder<'_> {
             Telling::Commentary(status) => Some(self.commentary(&shown, &status)),
             Telling::Still | Telling::Moves | Telling::News => None,
         };
-        let figure = LayoutNode::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+        let figure = LayoutNode::drawing(board::WIDTH, self.board_height, move |canvas, area| {
             board::draw(&as_shown(&scene, replay.as_ref()), canvas, area);
             if let Moment::Celebrating { progress } = moment {
                 board::draw_confetti(canvas, area, progress);

@@ -141,6 +141,11 @@ fn builder<'c>(canvas: &'c mut Canvas, room: Rect) -> Builder<'c> {
     Builder {
         room: room.as_size(),
         glyphs: canvas.glyphs,
+        board_height: if canvas.is_a_wall {
+            board::HEIGHT_ON_A_WALL
+        } else {
+            board::HEIGHT
+        },
         timeline: &mut canvas.memory.timeline,
         has_a_live_board: false,
         celebration: None,
@@ -149,6 +154,7 @@ fn builder<'c>(canvas: &'c mut Canvas, room: Rect) -> Builder<'c> {
 
 /// Returns whether the preface had the window to itself.
 fn draw_page(canvas: &mut Canvas, window: Rect, page: &mut Page, has_read_preface: bool) -> bool {
+    canvas.is_a_wall = page.spread == Spread::Wall;
     let mut builder = builder(canvas, window);
     let mut nodes = builder.nodes(std::mem::take(&mut page.blocks));
     let mut is_reading = false;
@@ -183,7 +189,6 @@ fn draw_page(canvas: &mut Canvas, window: Rect, page: &mut Page, has_read_prefac
         area = inset(area, 0, 1);
     }
 
-    canvas.is_a_wall = page.spread == Spread::Wall;
     let count = body.pages(area);
     let pages = &mut canvas.memory.pages;
     let index = match page.spread {

@@ -20,7 +20,7 @@ impl TestClass {
 
     pub fn of(names: &[&str], tester: fn(Destination) -> Tester) -> Self {
         let join_info = JoinInfo {
-            commands: vec!["ssh -p 2222 NAME@10.0.0.5".into()],
+            ssh: "10.0.0.5:2222".parse().ok(),
             fingerprint: "SHA256:abc".into(),
             ..JoinInfo::default()
         };
@@ -224,7 +224,7 @@ fn a_count_is_of_one_set_of_students_whoever_leaves() {
     };
     // Too narrow for large letters.
     room.people[1].1.size = Size::new(50, 24);
-    room.press(0, "b z down down enter");
+    room.press(0, "b z up up up enter");
     for student in 2..=4 {
         room.press(student, &"9 enter ".repeat(10));
     }

@@ -159,7 +159,7 @@ fn a_second_vote_is_shown_beside_the_first_and_a_move_can_be_taken_back() {
 #[test]
 fn a_quiz_is_not_called_saved_while_the_class_cannot_save() {
     let mut room = TestClass::new(&["ada"]);
-    room.press(0, "z down down enter");
+    room.press(0, "z up up up enter");
     room.press(1, "99 enter");
     room.class.trouble = Some("The disk is full.".into());
     room.press(0, "enter");
@@ -169,7 +169,7 @@ fn a_quiz_is_not_called_saved_while_the_class_cannot_save() {
 #[test]
 fn the_consoles_questions_stay_in_place_when_a_quiz_closes() {
     let mut room = TestClass::new(&["ada"]);
-    room.press(0, "z down down enter");
+    room.press(0, "z up up up enter");
     room.press(1, "99 enter");
     let while_open = room.press(0, "").place_of("Hardest first");
     let console = room.press(0, "enter").shows("Answers given");
@@ -179,7 +179,7 @@ fn the_consoles_questions_stay_in_place_when_a_quiz_closes() {
 #[test]
 fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
     let mut room = TestClass::new(&["wall", "ada"]);
-    room.press(0, "b z down down enter");
+    room.press(0, "b z up up up enter");
     room.press(2, "99 enter enter")
         .shows("Type a whole number")
         .hides("Wrong");
@@ -439,7 +439,7 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
 #[test]
 fn a_quiz_is_named_reopened_and_discarded_from_the_console() {
     let mut room = TestClass::new(&["ada"]);
-    room.press(0, "z down down enter Z enter enter Friday enter");
+    room.press(0, "z up up up enter Z enter enter Friday enter");
     room.press(1, "99 enter").shows("Quiz: Friday");
     room.press(0, "v enter")
         .shows("never closed, so it does not count");

@@ -147,6 +147,7 @@ fn a_plain_seat_goes_through_every_step_of_every_plan() {
                 Activity::Pairs(pairs) => pairs.pair_of(seat).is_some_and(|pair| pair.is_decided),
                 Activity::Quiz(quiz) => quiz.is_finished_by(seat),
                 Activity::Assigned(assignment) => assignment.is_finished_by(seat),
+                Activity::Series(_) => false,
             };
             assert!(is_done, "{}, {step}:\n{told}", plan.title);
         }

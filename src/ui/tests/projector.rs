@@ -126,9 +126,9 @@ const PIXELS_PER_MODULE: usize = 4;
 
 pub fn wall(page: &str, code: Option<&str>) -> Tester {
     let join_info = JoinInfo {
-        commands: vec!["ssh -p 2222 NAME@127.0.0.1".into()],
-        pages: vec![page.into()],
-        is_for_browsers_only: true,
+        ssh: "127.0.0.1:2222".parse().ok(),
+        web: "127.0.0.1:8080".parse().ok(),
+        named_pages: vec![page.into()],
         code: code.map(|code| Code::chosen(code).unwrap()),
         ..JoinInfo::default()
     };

@@ -22,7 +22,7 @@ use crate::{finish, piped};
 
 const LIST: &str = "Class 7B\nSurname;First name;ID\nZhu;Fay;006\nLi;Ana;001\nOkoro;Ben;002\n\
                     Dahl;Cy;003\nRao;Dee;004\nRuiz;Éli;005\n";
-const XOR_QUIZ: &str = "z down down enter";
+const XOR_QUIZ: &str = "z up up up enter";
 /// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
 const SEND_TO_MIRROR: &str = "s enter enter enter";
 

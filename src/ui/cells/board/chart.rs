@@ -17,6 +17,7 @@ use crate::ui::cells::{letters, theme};
 const LARGE_PITCH: u16 = letters::DIGIT_WIDTH + 2;
 const BRACKETED_PITCH: u16 = 3;
 const MIN_WIDTH_FOR_LARGE: u16 = 100;
+const MIN_WIDTH_FOR_WALL: u16 = 50;
 /// The heading, and the line above the totals.
 const RULED_ROWS: u16 = 2;
 /// A chart would rather scroll than take more than this many rows from its neighbours.
@@ -135,7 +136,7 @@ impl Chart {
             0
         };
 
-        let mut sizes = Vec::from_iter((scale == Scale::Large).then_some((scale, LARGE_PITCH)));
+        let mut sizes = Vec::from_iter((scale != Scale::Small).then_some((scale, LARGE_PITCH)));
         let for_heading = cells((1_u64 << (bits - 1)).to_string().len()) + 1;
         let pitches = (1..=for_heading.max(BRACKETED_PITCH)).rev();
         sizes.extend(pitches.map(|pitch| (Scale::Small, pitch)));
@@ -238,15 +239,23 @@ impl ChartColumns {
 pub enum Scale {
     Small,
     Large,
+    /// Large for the back of a room, however little space that leaves between the lines.
+    Wall,
 }
 
 impl Scale {
-    /// Large if `area` has room for this many lines of large numbers, and two more.
+    /// Large if `area` has room for this many lines of large numbers, and two more. On a wall, those
+    /// two may be small.
     pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
-        let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
-        let has_room = area.width >= MIN_WIDTH_FOR_LARGE && area.height >= needed;
-        if has_room && canvas.glyphs == Glyphs::Unicode {
-            Self::Large
+        let (scale, width, height) = if canvas.is_a_wall {
+            let height = cells(lines) * Self::Wall.line_height() + RULED_ROWS;
+            (Self::Wall, MIN_WIDTH_FOR_WALL, height)
+        } else {
+            let height = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
+            (Self::Large, MIN_WIDTH_FOR_LARGE, height)
+        };
+        if area.width >= width && area.height >= height && canvas.glyphs == Glyphs::Unicode {
+            scale
         } else {
             Self::Small
         }
@@ -255,13 +264,13 @@ impl Scale {
     pub fn digit_height(self) -> u16 {
         match self {
             Self::Small => 1,
-            Self::Large => letters::DIGIT_HEIGHT,
+            Self::Large | Self::Wall => letters::DIGIT_HEIGHT,
         }
     }
 
     fn line_height(self) -> u16 {
         match self {
-            Self::Small => 1,
+            Self::Small | Self::Wall => self.digit_height(),
             Self::Large => letters::DIGIT_HEIGHT + 1,
         }
     }
@@ -312,7 +321,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                 canvas.write(at, middle.saturating_sub(1), level, text, style.reversed());
                 continue;
             }
-            Scale::Large => {
+            Scale::Large | Scale::Wall => {
                 let inside = part(
                     at,
                     middle - letters::DIGIT_WIDTH / 2,
@@ -321,7 +330,9 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                     height,
                 );
                 letters::draw_number(canvas, inside, digit, style);
-                if is_marked {
+                if is_marked && columns.scale == Scale::Wall {
+                    canvas.brackets(at, theme::STRONG);
+                } else if is_marked {
                     let line = "═".repeat(letters::DIGIT_WIDTH.into());
                     canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
                 }

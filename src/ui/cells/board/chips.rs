@@ -240,7 +240,7 @@ pub fn count_width(row: &ChipRow, scale: Scale) -> u16 {
     let small = cells(row.most().max(row.stack.staying).to_string().len());
     match scale {
         Scale::Small => 2 * small + 1,
-        Scale::Large => letters::number_width(row.most()) + 1 + small,
+        Scale::Large | Scale::Wall => letters::number_width(row.most()) + 1 + small,
     }
 }
 
@@ -249,7 +249,7 @@ pub fn count_width(row: &ChipRow, scale: Scale) -> u16 {
 pub fn draw_count(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, area: Rect) {
     let stack = &row.stack;
     let level = area.height.saturating_sub(1) / 2;
-    let end = if scale == Scale::Large && area.height >= letters::DIGIT_HEIGHT {
+    let end = if scale != Scale::Small && area.height >= letters::DIGIT_HEIGHT {
         let end = letters::number_width(most);
         let at = part(
             area,

@@ -39,6 +39,8 @@ pub use slide::{Pose, RestingPile, Slides};
 
 pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);
 pub const HEIGHT: Extent = Extent::at_least(3, 8);
+/// A wall keeps room for three piles with large numbers.
+pub const HEIGHT_ON_A_WALL: Extent = Extent::at_least(3, 12);
 
 /// A line of large letters, with the space under it.
 const BANNER_HEIGHT: u16 = 5;

@@ -19,6 +19,7 @@ use crate::ui::page::{Scene, Stake};
 const BOARD_GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
 const PREFERRED_WIDTH_PERCENT: u32 = 32;
+const WALL_WIDTH_PERCENT: u32 = 42;
 const MIN_HEIGHT: u16 = 4;
 /// What the board must keep, beside a column for each bit.
 const MIN_BOARD_WIDTH: u16 = 15;
@@ -42,11 +43,19 @@ impl Panel {
     pub fn of(scene: &Scene, row_labels: RowLabels, canvas: &Canvas, area: Rect) -> Option<Self> {
         let mut chart = Chart::of_scene(scene, row_labels)?;
         // The piles matter more than the preview.
-        if area.height < chart.min_height() {
+        let scale_for = |lines: u16| Scale::of(canvas, area, lines.into());
+        let costs_large_digits = scale_for(chart.lines()) == Scale::Small
+            && scale_for(chart.lines().saturating_sub(1)) == Scale::Wall;
+        if area.height < chart.min_height() || costs_large_digits {
             chart.keep_totals(1);
         }
-        let share = (u32::from(area.width) * PREFERRED_WIDTH_PERCENT / 100) as u16;
-        let scale = Scale::of(canvas, area, chart.lines().into());
+        let percent = if canvas.is_a_wall {
+            WALL_WIDTH_PERCENT
+        } else {
+            PREFERRED_WIDTH_PERCENT
+        };
+        let share = (u32::from(area.width) * percent / 100) as u16;
+        let scale = scale_for(chart.lines());
         let mut choices = chart.columns(scale);
         let tightest = choices.pop()?;
         let is_modest = |columns: &ChartColumns| columns.width() - columns.label <= share;

@@ -23,7 +23,7 @@ use crate::ui::cells::canvas::{
 };
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
-use crate::ui::cells::theme;
+use crate::ui::cells::{letters, theme};
 use crate::ui::page::Scene;
 
 const MIN_WIDTH_FOR_WORDS: u16 = 45;
@@ -49,7 +49,7 @@ pub fn draw(
     let mut flights = Vec::new();
     for (row, &band) in shown.iter().zip(&layout.bands) {
         if has_labels(rows) {
-            draw_label(row, canvas, band);
+            draw_label(row, layout.scale, canvas, band);
         }
         flights.extend(draw_row(
             scene,
@@ -183,11 +183,25 @@ fn has_labels(rows: &[BoardRow]) -> bool {
     rows.len() > 1 || rows.iter().any(|row| row.colour.is_some())
 }
 
-fn draw_label(row: &BoardRow, canvas: &mut Canvas, band: Rect) {
+fn draw_label(row: &BoardRow, scale: Scale, canvas: &mut Canvas, band: Rect) {
     let (marker, style) = theme::marker(row.has_cursor);
     let style = row.colour.map_or(style, |index| theme::piece(index).bold());
     let level = band.height.saturating_sub(1) / 2;
-    canvas.write(band, 0, level, format!("{marker} {}", row.label), style);
+    match large_label(row, scale).filter(|_| band.height >= letters::DIGIT_HEIGHT) {
+        Some(number) => {
+            let x = canvas
+                .write(band, 0, level, format!("{marker} "), style)
+                .width;
+            let at = part(band, x, level - 1, band.width, letters::DIGIT_HEIGHT);
+            letters::draw_number(canvas, at, number, style);
+        }
+        None => drop(canvas.write(band, 0, level, format!("{marker} {}", row.label), style)),
+    }
+}
+
+/// The row's number, if it is to be drawn large.
+fn large_label(row: &BoardRow, scale: Scale) -> Option<u64> {
+    row.label.parse().ok().filter(|_| scale == Scale::Wall)
 }
 
 /// The spans of a line that fit in full. Cut short, a number would be a wrong one.
@@ -345,7 +359,8 @@ impl Margins {
         let mut label = 0;
         let mut count = 0;
         for row in rows {
-            label = label.max(row.label.len());
+            let large = large_label(row, scale).map(letters::number_width);
+            label = label.max(large.map_or(row.label.len(), usize::from));
             match &row.content {
                 RowContent::Chips(chips) => {
                     count = count.max(COUNT_MARGIN + chips::count_width(chips, scale))
@@ -358,7 +373,8 @@ impl Margins {
         let tray = match scale {
             _ if !scene.has_tray() || height < MIN_HEIGHT_FOR_TRAY => 0,
             Scale::Small => SMALL_TRAY_ROWS,
-            Scale::Large => LARGE_TRAY_ROWS,
+            Scale::Wall if height < (cells(rows.len()) + 2) * LARGE_TRAY_ROWS => 0,
+            Scale::Large | Scale::Wall => LARGE_TRAY_ROWS,
         };
         let foot = match panel {
             Some(panel) => panel.foot_rows().max(tray),
@@ -404,7 +420,8 @@ fn stack_rows(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Rang
         heights.sum()
     };
     let gaps = cells(rows.len()) - 1;
-    let has_room_for_digits = height_with(scale.digit_height()) + gaps * fit.gap() <= room;
+    let least_gap = if scale == Scale::Wall { 0 } else { fit.gap() };
+    let has_room_for_digits = height_with(scale.digit_height()) + gaps * least_gap <= room;
     let least = if has_room_for_digits {
         scale.digit_height()
     } else {
@@ -417,6 +434,7 @@ fn stack_rows(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Rang
     let gaps_and_margins = cells(rows.len()) + 1;
     let gap = match fit.density {
         Density::Squeezed | Density::Packed => (spare / gaps.max(1)).min(1),
+        Density::Roomy if spare < gaps && scale == Scale::Wall => 0,
         Density::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
     };
     let breaks = gaps / ROWS_PER_SET;

@@ -12,7 +12,7 @@ use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{
     Canvas, cells, columns_of, cut_bottom, cut_right, middle, part, rows_of,
 };
-use crate::ui::cells::letters::SMALLEST_LETTER;
+use crate::ui::cells::letters::{SMALLEST_LETTER, can_be_large};
 use crate::ui::cells::memory::window;
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
@@ -102,20 +102,24 @@ const BEFORE_WIDTH: u16 = 7 * SMALLEST_LETTER;
 const VOTE_BAR_WIDTH: Extent = Extent::new(2, 2, 24, 60);
 
 /// A row of large letters for each move. It asks for an endless width if they cannot be drawn, or
-/// would take more than half of the page.
+/// would take more than three quarters of the page.
 pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> LayoutNode<'static> {
-    // The colon keeps "Take 2" apart from its 19 votes.
-    let letters = votes
+    let count_width = votes
         .iter()
-        .map(|it| format!("{}: {:>2}", it.label, it.votes).len());
-    let letters_width = cells(letters.max().unwrap_or(0) * usize::from(SMALLEST_LETTER));
+        .map(|it| width_of(&it.votes.to_string()))
+        .fold(0, u16::max);
+    let label_width = votes
+        .iter()
+        .map(|it| width_of(&label(it)))
+        .fold(0, u16::max);
+    let letters_width = label_width + SMALLEST_LETTER / 2 + count_width;
     let before = BEFORE_WIDTH * u16::from(votes.iter().any(|it| it.before.is_some()));
     let mut width =
         Extent::exactly(letters_width) + Extent::new(0, 0, before, before) + VOTE_BAR_WIDTH;
     let height = Extent::exactly(cells(votes.len() * usize::from(SMALLEST_LETTER)));
-    if height.whole > page_height / 2
+    if height.whole > page_height * 3 / 4
         || glyphs != Glyphs::Unicode
-        || !votes.iter().all(|it| it.label.is_ascii())
+        || !votes.iter().all(|it| can_be_large(&it.label))
     {
         width = Extent::exactly(ENDLESS);
     }
@@ -127,9 +131,18 @@ pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> LayoutNod
     })
 }
 
+fn width_of(large_text: &str) -> u16 {
+    cells(large_text.chars().count() * usize::from(SMALLEST_LETTER))
+}
+
+/// The sign keeps "Take 2" apart from its 19 votes, and marks a winning move.
+fn label(vote: &VoteBar) -> String {
+    let sign = if vote.tone == Tone::Good { '✓' } else { ':' };
+    format!("{}{sign}", vote.label)
+}
+
 fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16) {
     let style = theme::style(vote.tone);
-    let width_of = |text: &str| cells(text.len() * usize::from(SMALLEST_LETTER));
     let write = |canvas: &mut Canvas, x: u16, text: &str, style: Style| {
         canvas.poster(columns_of(row, x, width_of(text)), text, style);
     };
@@ -138,7 +151,7 @@ fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16)
     } else {
         theme::PLAIN
     };
-    write(canvas, 0, &format!("{}:", vote.label), label_style);
+    write(canvas, 0, &label(vote), label_style);
     let votes = vote.votes.to_string();
     write(
         canvas,

@@ -23,12 +23,12 @@ pub use charts::bar;
 
 const ANY_WIDTH: Extent = Extent::at_least(26, 28);
 
-pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
+pub fn node(picture: Picture, glyphs: Glyphs, room: Size, board_height: Extent) -> LayoutNode {
     match picture {
         Picture::Logo => LayoutNode::drawing(LOGO_WIDTH, LOGO_HEIGHT, draw_logo),
         Picture::Preview(start, reveal) => {
             let game = SolvedGame::new(start);
-            LayoutNode::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+            LayoutNode::drawing(board::WIDTH, board_height, move |canvas, area| {
                 board::draw(&Scene::new(&game, reveal), canvas, area)
             })
         }

@@ -14,7 +14,8 @@ use crate::play::Reveal;
 use crate::text::{capital, count, join, list, sentence, shorten};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Person, Picture, Scene, Sides, Table, Telling, Text, Tone,
-    Toned, VoteBar, board, first_that_fits, group, labelled, picture, section, side_by_side, stack,
+    Toned, VoteBar, board, first_that_fits, group, labelled, paragraph, picture, section,
+    side_by_side, stack,
 };
 use crate::ui::screens::question::figure;
 
@@ -80,6 +81,12 @@ pub fn demonstration(shown: &Board, reveal: Reveal) -> Block<'_> {
         ),
     };
     board(scene, Telling::Commentary(status))
+}
+
+/// A board with no small words under it, which the back of a room could not read.
+pub fn wall_board(scene: Scene) -> Block {
+    let last_move = Text::from(scene.last_move()).only_for_lines();
+    group([paragraph(last_move), board(scene, Telling::Moves)])
 }
 
 /// A move in few enough words for large letters.
@@ -162,7 +169,8 @@ impl<'a> VoteTally<'a> {
         let pointed = tally
             .iter()
             .position(|it| Some(&it.made) == pointed.as_ref());
-        self.under_the_board(self.table(&tally, 0).pointing_at(pointed).into())
+        let votes = self.table(&tally, 0).pointing_at(pointed);
+        self.under(board(self.scene.clone(), Telling::News), votes.into())
     }
 
     /// The board and the chart, with as many rows in large letters as there is room for, the most
@@ -186,24 +194,21 @@ impl<'a> VoteTally<'a> {
         let counts = (0..=tally.len().min(MAX_LARGE_ROWS))
             .rev()
             .filter(splits_no_tie);
-        let under = self.under_the_board(first_that_fits(counts.map(with_large)));
+        let board = || wall_board(self.scene.clone());
+        let under = self.under(board(), first_that_fits(counts.map(with_large)));
         if tally.is_empty() || tally.len() > MAX_LARGE_ROWS {
             return under;
         }
         let chart = stack([section(self.title(), with_large(tally.len()))]);
-        first_that_fits([side_by_side([self.board(), chart]), under])
-    }
-
-    fn board(&self) -> Block<'a> {
-        board(self.scene.clone(), Telling::News)
+        first_that_fits([side_by_side([board(), chart]), under])
     }
 
     /// The board over the votes. The board is dropped if there is no room for both.
-    fn under_the_board(&self, votes: Block<'a>) -> Block<'a> {
+    fn under(&self, board: Block<'a>, votes: Block<'a>) -> Block<'a> {
         if !self.vote.has_votes() {
-            return self.board();
+            return board;
         }
-        group([self.board().decoration(), section(self.title(), votes)])
+        group([board.decoration(), section(self.title(), votes)])
     }
 
     fn title(&self) -> &'static str {
@@ -359,7 +364,7 @@ pub fn mover_name(pair: &Pair) -> String {
     }
 }
 
-/// A student's typed answer is cut to this many characters.
+/// A brief question's answer is cut to this many characters.
 const LONGEST_ANSWER: usize = 18;
 /// A teacher's own question is cut to this many characters where the whole will not fit.
 const BRIEF_QUESTION: usize = 26;
@@ -428,51 +433,30 @@ pub fn answer_counts(row: &QuestionScore) -> Block<'static> {
     table.into()
 }
 
+/// Each question with its answer, and what the student said. A long list turns pages.
 pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
-    let table = |is_brief: bool| {
-        let mut table = Table::data([ColumnKind::Words, ColumnKind::Words]);
-        for (index, question) in quiz.questions.iter().enumerate() {
-            let (mark, remark) = match quiz.answers_of(seat).get(index) {
-                Some(given) if given.correct => ("✓".good().told_as("Right."), None),
-                Some(given) => (
-                    "✗".bad().told_as("Wrong."),
-                    Some(match question {
-                        QuizQuestion::Own(_) => format!("you said {}", given.typed),
-                        QuizQuestion::Drill(_) => {
-                            format!("you said {}", shorten(&given.typed, LONGEST_ANSWER))
-                        }
-                    }),
-                ),
-                None => (
-                    "·".muted().told_as("Not answered."),
-                    (!is_brief).then(|| "no answer".into()),
-                ),
-            };
-            let said = quiz.answers_of(seat).get(index).filter(|it| !it.correct);
-            let sentences = [
-                Some(question.to_string()),
-                Some(format!("the answer is {}", question.answer())),
-                said.map(|given| format!("you said {}", given.typed)),
-            ];
-            let told = format!(
-                " {}",
-                join(sentences.into_iter().flatten().map(sentence), " ")
-            );
-            // The remark follows the answer, since a column of its own could be a few letters wide.
-            let remark = remark.map(|remark| format!(" ({remark})").muted());
-            table.add([
-                mark + told.plain().only_for_lines(),
-                (with_answer(question, is_brief) + remark).only_for_cells(),
-            ]);
-        }
-        table.into()
-    };
-    // A teacher's own words would be lost in brief, so they turn pages instead.
-    let is_own = |question: &QuizQuestion| matches!(question, QuizQuestion::Own(_));
-    if quiz.questions.iter().any(is_own) {
-        return table(false);
+    let mut table = Table::data([ColumnKind::Words, ColumnKind::Words]);
+    for (index, question) in quiz.questions.iter().enumerate() {
+        let given = quiz.answers_of(seat).get(index);
+        let mark = match given {
+            Some(given) if given.correct => "✓".good().told_as("Right."),
+            Some(_) => "✗".bad().told_as("Wrong."),
+            None => "·".muted().told_as("Not answered."),
+        };
+        let said = given.map(|given| format!("you said {}", question.in_words(&given.typed)));
+        let sentences = [
+            question.to_string(),
+            format!("the answer is {}", question.answer()),
+        ];
+        let told = join(sentences.into_iter().chain(said.clone()).map(sentence), " ");
+        // The remark follows the answer, since a column of its own could be a few letters wide.
+        let remark = format!(" ({})", said.as_deref().unwrap_or("no answer")).muted();
+        table.add([
+            mark + format!(" {told}").plain().only_for_lines(),
+            (with_answer(question, false) + remark).only_for_cells(),
+        ]);
     }
-    first_that_fits([false, true].map(table))
+    table.into()
 }
 
 fn with_answer(question: &QuizQuestion, is_brief: bool) -> Text {

@@ -2,12 +2,12 @@
 
 use rand::SeedableRng;
 
-use super::activity::{self, Answers, VoteTally};
+use super::activity::{self, Answers, VoteTally, wall_board};
 use super::join_info;
 use crate::ai::SeededRng;
 use crate::class::{
-    Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Snapshot, Subject,
-    Vote, VoteStage, Watch,
+    Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizQuestion, QuizStage, Showing,
+    Snapshot, Subject, Vote, VoteStage, Watch,
 };
 use crate::game::Move;
 use crate::learn::lesson::Study;
@@ -15,9 +15,8 @@ use crate::learn::quiz::Form;
 use crate::text::{count, join, list};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Picture, Scene, Sides, Spread, Table, Telling, Tone, Toned, banner,
-    board, caption, group, headline, nothing, one_line, picture, poster, section, side_by_side,
-    stack,
+    Block, ColumnKind, Page, Picture, Scene, Sides, Spread, Table, Tone, Toned, banner, caption,
+    group, headline, nothing, one_line, picture, poster, section, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::question::figure;
@@ -87,17 +86,25 @@ impl Projector {
             _ => return self.progress("Quiz closed"),
         };
         let (instruction, subject) = row.question.parts();
+        let counts = side_by_side([
+            section(
+                activity::missed_title(quiz),
+                activity::most_missed(quiz, Some(quiz.discussed)),
+            ),
+            section("Answers given", activity::answer_counts(row)).optional(),
+        ]);
+        let working = quiz.working_discussed();
+        // A board says more than its position written out does.
+        let shows_the_subject = working.is_none() || matches!(row.question, QuizQuestion::Drill(_));
+        let working = working.map(|(start, reveal)| picture(Picture::Preview(start, reveal)));
         stack([
             poster(instruction, Tone::Muted).optional(),
-            poster(subject, Tone::Strong),
-            poster(row.question.answer(), Tone::Good),
-            side_by_side([
-                section(
-                    activity::missed_title(quiz),
-                    activity::most_missed(quiz, Some(quiz.discussed)),
-                ),
-                section("Answers given", activity::answer_counts(row)).optional(),
-            ]),
+            shows_the_subject
+                .then(|| poster(subject, Tone::Strong))
+                .into(),
+            working.into(),
+            poster(format!("✓ {}", row.question.answer()), Tone::Good),
+            counts.optional(),
         ])
     }
 
@@ -193,14 +200,14 @@ impl Screen for Projector {
 pub fn demonstration<'a>(shown: &Board, scene: Scene<'a>) -> Block<'a> {
     let (game, sides) = (&shown.game, scene.sides.unwrap_or(Sides::TWO_PLAYERS));
     let words = match &shown.focus {
-        _ if game.position().is_over() => return board(scene, Telling::News),
+        _ if game.position().is_over() => return wall_board(scene),
         Some(made) => format!("{}?", activity::in_brief(made, game.position())),
         None if scene.shows_answer() => {
             format!("{} can win", sides.person(game.favourite()).label())
         }
         None => activity::turn(shown),
     };
-    group([banner(words, Tone::Accent), board(scene, Telling::News)])
+    group([banner(words, Tone::Accent), wall_board(scene)])
 }
 
 pub fn vote<'a>(vote: &'a Vote, class: &Snapshot) -> Block<'a> {
@@ -218,7 +225,7 @@ pub fn vote<'a>(vote: &'a Vote, class: &Snapshot) -> Block<'a> {
         },
     };
     if vote.stage == VoteStage::Open {
-        return group([news, board(scene, Telling::News)]);
+        return group([news, wall_board(scene)]);
     }
     let answers = Answers::at(vote.stage);
     let ways = (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now()));

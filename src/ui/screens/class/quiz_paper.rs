@@ -81,7 +81,11 @@ impl QuizPaper {
             });
         };
         let earlier = match paper.answers_of(seat).get(*index) {
-            Some(given) => format!("You said {}. ", given.typed).muted(),
+            Some(given) => format!(
+                "You said {}. ",
+                paper.questions[*index].in_words(&given.typed)
+            )
+            .muted(),
             None if is_saving && *index > 0 => "Answer saved. "
                 .muted()
                 .told_as(format!("Answer {index} is saved. ")),
@@ -200,7 +204,9 @@ impl QuizPaper {
 fn answers(paper: &ClassQuiz, seat: SeatId, cursor: usize) -> Block<'static> {
     let mut menu = Table::menu([ColumnKind::Words], cursor);
     for (question, given) in paper.questions.iter().zip(paper.answers_of(seat)) {
-        menu.add([question.plain() + " You said ".muted() + given.typed.strong()]);
+        menu.add([question.plain()
+            + " You said ".muted()
+            + question.in_words(&given.typed).strong()]);
     }
     stack([
         caption("Choose an answer to change it.".muted()),

@@ -40,7 +40,7 @@ fn bad_flags_and_a_port_in_use_are_named() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let taken = format!("--listen 127.0.0.1:0 --web {}", taken.local_addr().unwrap());
     for (flags, words) in [
-        (taken.as_str(), "'nimsum serve --web'"),
+        (taken.as_str(), "choose another with --web"),
         ("--web 8080", "an address and a port"),
         ("--web-host a.example", "--web <ADDR:PORT>"),
         ("--web 127.0.0.1:0 --web-host a/b", "a host's name"),

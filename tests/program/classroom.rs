@@ -94,6 +94,11 @@ pub fn console(flags: &str, home: &Path) -> Pty {
     Pty::spawn(serve, 80, 24)
 }
 
+/// A quicker answer is taken for the second half of a double press.
+pub fn read_the_question() {
+    std::thread::sleep(Duration::from_millis(600));
+}
+
 #[test]
 fn free_mode_shows_on_the_roster_and_ends_with_a_reason() {
     let mut class = Classroom::start();
@@ -136,7 +141,8 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
         },
     ));
     class.teacher.press("d 6 space 9 enter down 3");
-    assert!(!wall.sees("Take 3 from pile 2?").words().contains("XOR"));
+    // The wall's words are in large type, but what the move would leave is text.
+    assert!(!wall.sees("→6").words().contains("XOR"));
     class.teacher.press("x x x left right");
     wall.sees("= 15");
     assert!(ada.press("~").sees("after 0000 = 0").bytes().is_ascii());
@@ -362,8 +368,7 @@ fn a_plan_gives_the_teachers_own_quiz_which_outlasts_a_crash_and_its_file() {
             .unwrap()
     };
     ada.press("enter").sees("Choose an answer first");
-    // A quicker answer is taken for the second half of a double press.
-    std::thread::sleep(Duration::from_millis(600));
+    read_the_question();
     ada.press(&format!("t {} enter", letter("Dog")))
         .sees("How many piles?");
     ada.press("3 enter").sees("Win this.");

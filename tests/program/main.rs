@@ -27,6 +27,8 @@ mod readers;
 mod real_clients;
 mod released;
 #[cfg(unix)]
+mod rooms;
+#[cfg(unix)]
 mod seats;
 mod storage;
 #[path = "../support/mod.rs"]

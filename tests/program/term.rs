@@ -28,7 +28,9 @@ fn the_class_goes_on_without_its_console_until_it_is_stopped() {
         .signal("HUP")
         .exit_code();
     let mut wall = console("--projector", class.home.path());
-    wall.sees("Player 2 to move")
+    // The turn is in large type, but the cross that marks the last move is text.
+    wall.sees("Watch · Nim")
+        .sees("×")
         .press("q")
         .sees("The class is still running");
 

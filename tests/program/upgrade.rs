@@ -249,9 +249,12 @@ mod on_unix {
             .sees("of 64 done")
             .press("g s")
             .sees("loses");
-        class.connect("xXx.2969").sees("nimsum Ben").sees("won 1");
+        let mut ben = class.connect("xXx.2969");
+        ben.sees("nimsum Ben").sees("won 1");
 
-        class.teacher.press("up up X down").sees("Yes, delete Zoë");
+        // The two who are here have moved above the cursor, and Zoë is the last but one.
+        class.teacher.sees("2 students").press("up up up up X down");
+        class.teacher.sees("Yes, delete Zoë");
         class
             .teacher
             .press("enter")

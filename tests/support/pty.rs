@@ -98,6 +98,14 @@ impl Pty {
             .wait_until("the program to end", |seen| seen.is_closed);
         self.child.wait().unwrap().exit_code()
     }
+
+    /// The program succeeds, and leaves the terminal as it found it.
+    #[track_caller]
+    pub fn ends_tidily(&mut self, last_words: &str) {
+        assert_eq!(self.exit_code(), 0, "{}", self.words());
+        self.sees(last_words);
+        assert!(self.display.with(|seen| seen.is_restored()));
+    }
 }
 
 impl Person for Pty {

@@ -2,6 +2,9 @@
 
 mod fortnight;
 mod plans;
+mod rooms;
+
+use std::path::Path;
 
 use crate::classroom::Classroom;
 use crate::support::display::Person;
@@ -25,14 +28,17 @@ fn start(line: &str, class: &mut Classroom) -> Pty {
 }
 
 fn log_in(class: &Classroom, user: &str) -> Pty {
+    openssh(class.port, user, &class.code, class.home.path(), (80, 24))
+}
+
+/// Returns once the code has been typed.
+fn openssh(port: u16, user: &str, code: &str, home: &Path, (cols, rows): (u16, u16)) -> Pty {
     let line = OPENSSH
-        .replace("PORT", &class.port.to_string())
+        .replace("PORT", &port.to_string())
         .replace("ada@", &format!("{user}@"));
     let (program, arguments) = line.split_once(' ').unwrap();
-    let mut terminal = Pty::spawn(command(program, arguments, class.home.path()), 80, 24);
-    terminal
-        .sees("password:")
-        .press(&format!("{} enter", class.code));
+    let mut terminal = Pty::spawn(command(program, arguments, home), cols, rows);
+    terminal.sees("password:").press(&format!("{code} enter"));
     terminal
 }
 

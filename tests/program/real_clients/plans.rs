@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::log_in;
-use crate::classroom::Classroom;
+use crate::classroom::{Classroom, read_the_question};
 use crate::support::display::Person;
 use crate::support::pty::Pty;
 
@@ -159,16 +159,16 @@ impl Lesson {
         let terminal = &mut self.students[0].terminal;
         let questions: usize = terminal.word_after("Question 1 of ").parse().unwrap();
         for number in 1..=questions {
+            self.everyone_sees(&format!("Question {number} of"));
+            read_the_question();
             for index in 0..self.students.len() {
-                let terminal = self.students[index]
-                    .terminal
-                    .sees(&format!("Question {number} of"));
-                let answer =
-                    match wait_for_any(terminal, &["Do you win", "Give a winning", "Question"]) {
-                        0 => "w",
-                        1 => "1 space 1",
-                        _ => "1",
-                    };
+                let terminal = &mut self.students[index].terminal;
+                let answer = match wait_for_any(terminal, &["w win", "Give a winning", "Question"])
+                {
+                    0 => "w",
+                    1 => "1 space 1",
+                    _ => "1",
+                };
                 terminal.press(&format!("{answer} enter"));
                 wait_for_any(
                     terminal,

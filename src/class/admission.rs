@@ -33,10 +33,10 @@ impl Class {
 
     /// The seat of the friend in a game, if this login has their name.
     pub fn friend_called(&self, login: &Login) -> Option<&Seat> {
-        let friend = self.room.activity.series()?.seat_of(Party::Friend)?;
-        self.roster
-            .get(friend)
-            .filter(|seat| seat.answers_to(&login.name))
+        let series = self.room.activity.series()?;
+        let seat = self.roster.get(series.seat_of(Party::Friend)?)?;
+        let name_shown = &series.contestant(Party::Friend).name;
+        (seat.answers_to(&login.name) || same_name(name_shown, &login.name)).then_some(seat)
     }
 
     /// A friend who has dropped gets their place back by their name. Any other guest is new.

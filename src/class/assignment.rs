@@ -26,6 +26,37 @@ pub struct Assignment {
     pub(super) finished: BTreeMap<SeatId, StepMarks>,
 }
 
+/// A lesson or a chapter that was sent at the students' own pace.
+#[derive(Debug, Clone)]
+pub struct Homework {
+    pub subject: Subject,
+    /// In seconds since 1970.
+    pub set_at: u64,
+}
+
+impl Homework {
+    /// What tells one piece from another. Two files may share a title.
+    pub fn source(&self) -> String {
+        match &self.subject {
+            Subject::Lesson(lesson) => lesson.source().into(),
+            other => other.title(),
+        }
+    }
+
+    /// Whether a student has passed every level of the chapter, or finished the lesson since it was
+    /// set. An earlier finish may be that of another file with the same name.
+    pub fn is_done_in(&self, standing: &Standing) -> bool {
+        match &self.subject {
+            Subject::Lesson(lesson) => standing.lessons.get(&lesson.id) >= Some(&self.set_at),
+            Subject::Chapter(index) => {
+                let mut levels = chapters()[*index].levels.iter();
+                levels.all(|level| standing.climb.is_passed(level))
+            }
+            Subject::Step(..) | Subject::Level(_) | Subject::Training => false,
+        }
+    }
+}
+
 impl Subject {
     pub fn lesson(lesson: Arc<Lesson>, pace: Pace) -> Self {
         match pace {
@@ -53,18 +84,6 @@ impl Subject {
             Self::Chapter(index) => level.chapter == *index,
             Self::Level(set) => level.number == set.number,
             Self::Lesson(_) | Self::Step(..) | Self::Training => false,
-        }
-    }
-
-    /// Whether a student's own records show a lesson finished, or every level of a chapter passed.
-    pub fn is_done_in(&self, standing: &Standing) -> bool {
-        match self {
-            Self::Lesson(lesson) => standing.lessons.contains(&lesson.id),
-            Self::Chapter(index) => {
-                let mut levels = chapters()[*index].levels.iter();
-                levels.all(|level| standing.climb.is_passed(level))
-            }
-            Self::Step(..) | Self::Level(_) | Self::Training => false,
         }
     }
 

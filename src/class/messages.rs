@@ -64,7 +64,7 @@ pub enum Order {
     /// There was no lesson between these times, in seconds since 1970.
     CancelLesson(Range<u64>),
     /// Takes the homework with this title off the home screens.
-    Withdraw(String),
+    WithdrawHomework(String),
     SetCode(Code),
     /// This computer's addresses have changed.
     SetNetwork(Vec<IpAddr>),

@@ -23,7 +23,7 @@ mod student_name;
 mod tests;
 mod vote;
 
-pub use assignment::{Assignment, Subject};
+pub use assignment::{Assignment, Homework, Subject};
 pub use class_list::{ClassList, Enrolment, ListRow};
 pub use gradebook::{Gradebook, GradebookRow, QuizColumn};
 pub use join_info::{Code, JoinInfo, RoomKind, SSH_PORT, Token, WEB_PORT};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::roster::{checked_name, checked_number, unused_number};
 use super::student_name::clean;
 use super::{
-    Activity, Allowance, Assignment, Board, Change, Class, ClassQuiz, Order, Pairs, PairsStage,
-    Plan, QuizId, SeatId, Series, Showing, Start, Subject, Vote, Watch,
+    Activity, Allowance, Assignment, Board, Change, Class, ClassQuiz, Homework, Order, Pairs,
+    PairsStage, Plan, QuizId, SeatId, Series, Showing, Start, Subject, Vote, Watch,
 };
 use crate::ai::{Solved, SolvedGame};
 use crate::learn::lesson::ClassActivity;
@@ -64,7 +64,9 @@ impl Class {
             Order::Say(message) => self.room.message = message.into(),
             Order::SetPlan(lesson) => self.room.plan = lesson.map(Plan::new),
             Order::GoToStep(index) => self.go_to_step(index),
-            Order::Withdraw(title) => self.room.homework.retain(|it| it.title() != title),
+            Order::WithdrawHomework(source) => {
+                self.room.homework.retain(|it| it.source() != source)
+            }
             Order::SetCode(code) => return self.set_code(code),
             Order::SetNetwork(network) => {
                 return Arc::make_mut(&mut self.config.join_info).set_network(network);
@@ -126,9 +128,13 @@ impl Class {
 
     fn set_as_homework(&mut self, subject: &Subject) {
         if matches!(subject, Subject::Lesson(_) | Subject::Chapter(_)) {
+            let piece = Homework {
+                subject: subject.clone(),
+                set_at: self.now,
+            };
             let homework = &mut self.room.homework;
-            homework.retain(|earlier| earlier.title() != subject.title());
-            homework.push(subject.clone());
+            homework.retain(|earlier| earlier.source() != piece.source());
+            homework.push(piece);
             homework.drain(..homework.len().saturating_sub(MAX_HOMEWORK));
         }
     }

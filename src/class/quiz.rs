@@ -140,10 +140,10 @@ impl ClassQuiz {
         may_answer.then(|| (index, &self.questions[index]))
     }
 
-    /// Answers can be changed until the quiz is first closed.
+    /// Answers can be changed until the teacher first closes, keeps or discards the quiz.
     pub fn may_be_changed_by(&self, seat: SeatId) -> bool {
         self.stage == QuizStage::Open
-            && self.status != QuizStatus::Counted
+            && self.status == QuizStatus::Unfinished
             && !self.answers_of(seat).is_empty()
     }
 

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assignment, ClassQuiz, Naming, Pair, Pairs, Phase, QuizId, QuizStatus, Roster, SeatId, Series,
-    Subject, Vote,
+    Assignment, ClassQuiz, Homework, Naming, Pair, Pairs, Phase, QuizId, QuizStatus, Roster,
+    SeatId, Series, Subject, Vote,
 };
 use crate::ai::explain::HINTS;
 use crate::ai::{SeededRng, Solved, SolvedGame};
@@ -37,9 +37,8 @@ pub struct Room {
     pub message: Arc<str>,
     pub plan: Option<Plan>,
     pub watch: Option<Watch>,
-    /// The lessons and chapters that were sent at the students' own pace, oldest first. Each stays
-    /// on a student's home screen until it is done or withdrawn.
-    pub homework: Vec<Subject>,
+    /// Oldest first. Each piece stays on a student's home screen until it is done or withdrawn.
+    pub homework: Vec<Homework>,
 }
 
 impl Default for Room {

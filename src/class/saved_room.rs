@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pairs::{Entrant, Student};
 use super::{
-    Activity, Allowance, Assignment, Board, ClassQuiz, Pair, Pairs, PairsStage, Plan, QuizId, Room,
-    SeatId, StepMarks, Subject, Vote, VoteStage,
+    Activity, Allowance, Assignment, Board, ClassQuiz, Homework, Pair, Pairs, PairsStage, Plan,
+    QuizId, Room, SeatId, StepMarks, Subject, Vote, VoteStage,
 };
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Game, Move, Position, read_move, written_moves};
@@ -33,7 +33,7 @@ pub struct SavedRoom {
     message: String,
     plan: Option<SavedPlan>,
     #[serde(default)]
-    homework: Vec<SavedSubject>,
+    homework: Vec<(SavedSubject, u64)>,
 }
 
 /// Positions and moves are saved as they would be typed.
@@ -44,6 +44,9 @@ enum SavedActivity {
     Demonstrate {
         position: String,
         moves: Vec<String>,
+        /// The quiz that the position is a question of.
+        #[serde(default)]
+        quiz: Option<QuizId>,
     },
     Vote {
         position: String,
@@ -124,7 +127,11 @@ impl SavedRoom {
                 step_began_at: plan.step_began_at,
                 quizzes: plan.quizzes.clone(),
             }),
-            homework: room.homework.iter().map(SavedSubject::of).collect(),
+            homework: Vec::from_iter(
+                room.homework
+                    .iter()
+                    .map(|it| (SavedSubject::of(&it.subject), it.set_at)),
+            ),
         }
     }
 
@@ -161,9 +168,9 @@ impl SavedRoom {
                 None
             });
         let mut homework = Vec::new();
-        for subject in self.homework {
+        for (subject, set_at) in self.homework {
             match subject.restore(load) {
-                Ok(subject) => homework.push(subject),
+                Ok(subject) => homework.push(Homework { subject, set_at }),
                 Err(reason) => losses.push(format!("A piece of homework is withdrawn: {reason}.")),
             }
         }
@@ -205,6 +212,7 @@ impl SavedActivity {
             Activity::Demonstrate(board) => Self::Demonstrate {
                 position: board.game.game().start().to_string(),
                 moves: written_moves(board.game.game()),
+                quiz: board.quiz,
             },
             Activity::Vote(vote) => Self::Vote {
                 position: vote.game.game().start().to_string(),
@@ -237,9 +245,19 @@ impl SavedActivity {
     fn restore(self, quizzes: &mut Vec<Arc<ClassQuiz>>, load: Load) -> Result<Activity, String> {
         Ok(match self {
             Self::Free => Activity::Free,
-            Self::Demonstrate { position, moves } => {
+            Self::Demonstrate {
+                position,
+                moves,
+                quiz,
+            } => {
                 let game = SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?;
-                Activity::Demonstrate(Board::new(game).into())
+                Activity::Demonstrate(
+                    Board {
+                        quiz,
+                        ..Board::new(game)
+                    }
+                    .into(),
+                )
             }
             Self::Vote {
                 position,

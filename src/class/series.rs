@@ -53,7 +53,7 @@ pub enum Deed {
     Move(Move),
     /// Asks for another game, or agrees to one. These are the piles that it will offer.
     Rematch(Box<Solved>),
-    /// Gives the place of a friend who has left to someone else.
+    /// Gives the friend's place to someone else, with a fresh score.
     OpenPlace,
 }
 
@@ -65,6 +65,8 @@ pub struct Series {
     pub played: Match,
     pub setter: Party,
     starter: Party,
+    /// The seat that last had the friend's place, which cannot take it straight back.
+    replaced: Option<SeatId>,
     pub spectators: usize,
 }
 
@@ -83,6 +85,7 @@ impl Series {
             played: Match::between_people(SolvedGame::new(start)),
             setter: Party::Host,
             starter: Party::Host,
+            replaced: None,
             spectators: 0,
         }
     }
@@ -131,7 +134,7 @@ impl Series {
         match (deed, self.phase) {
             (Deed::OpenPlace, _) if party == Party::Host => {
                 let friend = &mut self.contestants[Party::Friend as usize];
-                friend.seat.take_if(|_| !friend.is_here);
+                self.replaced = friend.seat.take().or(self.replaced);
             }
             _ if self.awaited() == Some(party.other()) => {}
             (Deed::Offer(start), Phase::Setting) => self.offer(*start),
@@ -167,17 +170,19 @@ impl Series {
         let guests = roster
             .students_here()
             .filter(|seat| self.party_of(seat.id).is_none());
-        let mut guests = Vec::from_iter(guests).into_iter();
+        let guests = Vec::from_iter(guests);
+        self.spectators = guests.len();
         let [host, friend] = &mut self.contestants;
         if friend.seat.is_none()
-            && let Some(guest) = guests.next()
+            && let Some(guest) = guests.iter().find(|guest| Some(guest.id) != self.replaced)
         {
+            self.spectators -= 1;
+            (host.wins, friend.wins) = (0, 0);
             (friend.seat, friend.name) = (Some(guest.id), short_name(&guest.name));
             if same_name(&friend.name, &host.name) {
                 friend.name += "-2";
             }
         }
-        self.spectators = guests.len();
         for contestant in &mut self.contestants {
             let seat = contestant.seat.and_then(|id| roster.get(id));
             contestant.is_here = seat.is_some_and(|seat| seat.is_here);

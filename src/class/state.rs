@@ -239,16 +239,22 @@ impl Class {
     pub fn leave(&mut self, seat: SeatId) {
         if self.roster.get(seat).is_some_and(|seat| seat.is_here) {
             self.empty_seat(seat);
-            if !self.may_come_back(seat) {
+            if !self.keeps_seat(seat) {
                 self.roster.remove(seat);
             }
             self.sync_with_roster();
         }
     }
 
-    /// A guest's seat is kept only for a browser's token, or for a place in the game.
-    fn may_come_back(&self, id: SeatId) -> bool {
+    /// A guest's seat is kept only for a browser's token, for a place in the game, or for a vote
+    /// that the room has been shown.
+    fn keeps_seat(&self, id: SeatId) -> bool {
+        let is_in_a_tally = matches!(
+            &self.room.activity,
+            Activity::Vote(vote) if vote.stage != VoteStage::Open && vote.vote_of(id).is_some()
+        );
         self.kind() == RoomKind::Class
+            || is_in_a_tally
             || self.roster.get(id).is_some_and(|seat| seat.token.is_some())
             || self.room.activity.has_contestant(id)
     }

@@ -16,7 +16,8 @@ use crate::ai::Solved;
 use crate::class::{Code, JoinInfo, Phase, RoomKind, SSH_PORT, Start, WEB_PORT};
 use crate::play::{Motion, examples};
 use crate::server::{
-    AlwaysAlive, ClientInput, Disposal, Listener, Server, ServerOptions, Session, Terminal, Visitor,
+    AlwaysAlive, CRASHED, ClientInput, Disposal, Listener, Server, ServerOptions, Session,
+    Terminal, Visitor,
 };
 use crate::terminal::local::{self, REPLIES, RawTerminal};
 use crate::terminal::{Input, LocalFiles, Replies};
@@ -195,10 +196,12 @@ impl Room {
             }
             let write = async |frame: String| local::print(&frame);
             tokio::select! {
-                _ = session.run(read(&mut input), write) => {}
-                _ = ending => {}
+                farewell = session.run(read(&mut input), write) => match &*farewell.words {
+                    CRASHED => Err(io::Error::other("a fault in nimsum closed this room")),
+                    _ => Ok(()),
+                },
+                _ = ending => Ok(()),
             }
-            Ok(())
         })
     }
 

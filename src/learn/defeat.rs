@@ -61,7 +61,7 @@ impl Defeat {
     /// The first idea on the way to the winning move that this player has not met, or else the last.
     pub fn lesson_for(&self, standing: &Standing) -> &'static Lesson {
         let mut lessons = self.lessons.iter();
-        let unmet = lessons.find(|&&name| !standing.lessons.contains(name));
+        let unmet = lessons.find(|&&name| !standing.lessons.contains_key(name));
         path::lesson(unmet.unwrap_or(&self.lessons[self.lessons.len() - 1]))
     }
 

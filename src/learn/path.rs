@@ -79,7 +79,7 @@ impl Stop {
 impl Standing {
     pub fn has_done(&self, stop: Stop) -> bool {
         match stop {
-            Stop::Lesson(name) => self.lessons.contains(name),
+            Stop::Lesson(name) => self.lessons.contains_key(name),
             Stop::Level(level) => self.climb.is_passed(level),
         }
     }

@@ -1,6 +1,6 @@
 //! Where someone stands: their stars, streak, scores, lessons and facts, all from their records.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::tz::TimeZone;
 
@@ -20,8 +20,8 @@ pub struct Standing {
     pub best_sprints: BTreeMap<Sprint, u32>,
     pub climb: Climb,
     pub calendar: Calendar,
-    /// The ids of the finished lessons.
-    pub lessons: BTreeSet<String>,
+    /// When each finished lesson was last finished, by its id.
+    pub lessons: BTreeMap<String, u64>,
     /// The bookmarks of the lessons that are under way, by the lesson's id.
     places: HashMap<String, Bookmark>,
     scores: HashMap<Rival, Score>,
@@ -39,7 +39,7 @@ impl Standing {
             best_sprints: BTreeMap::new(),
             climb: Climb::default(),
             calendar: Calendar::default(),
-            lessons: BTreeSet::new(),
+            lessons: BTreeMap::new(),
             places: HashMap::new(),
             scores: HashMap::new(),
             last_level: None,
@@ -64,8 +64,8 @@ impl Standing {
                 correct,
                 ..
             } => self.calendar.note(day, number, correct),
-            Record::Lesson { ref id, .. } => {
-                self.lessons.insert(id.clone());
+            Record::Lesson { ref id, at } => {
+                self.lessons.insert(id.clone(), at);
                 self.places.remove(id);
             }
             Record::Place(ref place) => {
@@ -108,7 +108,7 @@ impl Standing {
 
     pub fn progress_in(&self, lesson: &Lesson) -> LessonProgress {
         match self.place_in(lesson) {
-            _ if self.lessons.contains(&lesson.id) => LessonProgress::Finished,
+            _ if self.lessons.contains_key(&lesson.id) => LessonProgress::Finished,
             Some(place) => LessonProgress::Begun(place.done.len()),
             None => LessonProgress::NotBegun,
         }
@@ -116,7 +116,9 @@ impl Standing {
 
     pub fn built_in_lessons_finished(&self) -> usize {
         let names = Lesson::names().into_iter();
-        names.filter(|&name| self.lessons.contains(name)).count()
+        names
+            .filter(|&name| self.lessons.contains_key(name))
+            .count()
     }
 }
 

@@ -62,7 +62,7 @@ impl Stats {
             sprints: sprints
                 .map(|(&terms, &best)| BestSprint { terms, best })
                 .collect(),
-            lessons: standing.lessons.clone(),
+            lessons: standing.lessons.keys().cloned().collect(),
             trend: trend(&answers),
         }
     }

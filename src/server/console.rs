@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 
 use super::connection::{Connection, FilesFrom, Remote, fresh_context};
 use super::hub::Disposal;
-use super::message::{Comeback, Farewell, GOODBYE};
+use super::message::{CRASHED, Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
 use crate::class::{Gradebook, Order, Viewpoint};
 use crate::learn::{Work, timestamp};
@@ -56,8 +56,10 @@ pub fn present(connection: &Connection, remote: &mut Remote, folder: PathBuf) ->
     let context = fresh_context(Box::new(FilesFrom(folder)));
     let mut app = App::new(Destination::Presenter, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Teacher);
-    remote.run(&mut app, &mut host).ok();
-    Farewell::for_good(GOODBYE)
+    match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
+        Ok(_) => Farewell::for_good(GOODBYE),
+        Err(_) => Farewell::for_good(CRASHED),
+    }
 }
 
 pub fn project(connection: &Connection, remote: &mut Remote) -> Farewell {

@@ -100,6 +100,7 @@ impl Notices {
 
 /// The words when nothing has gone wrong.
 pub const GOODBYE: &str = "Goodbye.";
+pub const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Farewell {

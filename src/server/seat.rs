@@ -12,7 +12,7 @@ use tokio::runtime::Handle;
 
 use super::connection::{Connection, FilesFrom, Remote, fresh_context};
 use super::hub::{Admission, Arrival};
-use super::message::{Comeback, Farewell, GOODBYE};
+use super::message::{CRASHED, Comeback, Farewell, GOODBYE};
 use crate::class::{
     Challenge, Credential, Doing, JoinError, Login, Request, RoomKind, Ruling, Seat, Viewpoint,
 };
@@ -21,7 +21,6 @@ use crate::lock::lock;
 use crate::terminal::{Host, Input, seat_to_keep};
 use crate::ui::{App, Destination, Effect, Event, Medium, NoFiles};
 
-const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 const WORK_UNREAD: &str =
     "Your earlier work cannot be read just now. To see it, quit and join again later.";
 
@@ -147,7 +146,7 @@ impl Student {
                         }
                         match viewer.take_without_app(input) {
                             Ok(bytes) => bytes.into(),
-                            Err(input) => return Some(inbox.put_back(input)),
+                            Err(input) => { inbox.put_back(input); return Some(()); }
                         }
                     }
                     changed = frames.changed() => {

@@ -51,7 +51,7 @@ pub enum Visitor {
 /// Starts the thread of a visitor who has been let in.
 type Visit = Box<dyn FnOnce(Connection, Remote) -> io::Result<()>>;
 
-/// Dropping a session frees the seat and stops its thread, however the connection ends.
+/// Dropping a session frees the seat and stops its app, however the connection ends.
 pub struct Session {
     shared: Arc<Shared>,
     client: Arc<Client>,

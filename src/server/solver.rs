@@ -116,9 +116,8 @@ mod tests {
     use super::super::message::Notices;
     use super::*;
     use crate::ai::within;
-    use crate::class::{Class, ClassName, Credential, Login};
+    use crate::class::{Class, Credential, Login};
     use crate::game::Convention;
-    use crate::store::ClassFolder;
     use crate::terminal::mailbox;
 
     const HARD: &str = "misere octal:0.137 900";

@@ -140,7 +140,7 @@ fn guessing_codes_bars_the_address_for_a_while() {
         let reply = RUNTIME.block_on(guesser.authenticate_password("eve", guess));
         assert!(!reply.unwrap().success());
     }
-    assert!(silent_visit(server.port).contains("too many wrong class codes"));
+    assert!(silent_visit(server.port).contains("too many wrong codes"));
     ada.press("enter").sees("Your move");
 }
 

@@ -107,7 +107,7 @@ impl Outbox {
         }
     }
 
-    /// Marks the end of input. Once the queue is empty, every wait for input gets [`Input::Stop`].
+    /// Marks the end of input. Once the queue is empty, [`Inbox::receive`] gives [`Input::Stop`].
     pub fn finish(&self) {
         lock(&self.0.queue).is_finished = true;
         self.0.has_input.notify_one();

@@ -29,6 +29,7 @@ impl Serving {
         let hosts = vec!["nim.example".parse().unwrap()];
         let web = Web { listener, hosts };
         let mut options = ServerOptions::for_tests(limits);
+        options.join_info.named_pages = vec!["https://nim.example".into()];
         options.join_info.web = Some(web.listener.address);
         let mut server = Server::start(options).unwrap();
         web.serve(&mut server).unwrap();
@@ -61,7 +62,11 @@ fn the_page_is_small_and_all_of_it_is_served_from_here() {
         let reply = get(class.port, file.path);
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         assert!(head.starts_with("HTTP/1.1 200") && head.contains("default-src 'none'"));
-        assert_eq!(body, file.text);
+        if file.path == "/" {
+            assert!(body.contains("class code") && !body.contains('{'), "{body}");
+        } else {
+            assert_eq!(body, file.text);
+        }
         for import in body.split("from \".").skip(1) {
             let path = import.split('"').next().unwrap();
             assert!(FILES.iter().any(|file| file.path == path), "{path}");
@@ -266,12 +271,12 @@ fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_it
         let mut guesser = Page::open(class.port, student("eve", wrong));
         assert_eq!(
             guesser.hears("wrong"),
-            "That is not the class code. It may have changed: ask the teacher."
+            "That is not the class code. Check it, and try again."
         );
         assert!(guesser.socket.read().unwrap().is_close());
     }
     for guess in ["code", "cod"] {
-        Page::open(class.port, student("eve", guess)).is_refused("Too many wrong class codes");
+        Page::open(class.port, student("eve", guess)).is_refused("Too many wrong codes");
     }
     assert!(get(class.port, "/").starts_with("HTTP/1.1 200"));
     Page::open(class.port, ada.token()).sees("nimsum ada");

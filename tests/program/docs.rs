@@ -28,7 +28,8 @@ fn assert_runs(line: &str, home: &Path) {
     // In the help, two spaces set off an example's description.
     let command = command.split("  ").next().unwrap();
     let arguments = command.trim_start_matches("nimsum");
-    let serves = arguments.contains("serve") && !arguments.contains("--export");
+    let name = arguments.split_whitespace().next();
+    let serves = matches!(name, Some("serve" | "show" | "host")) && !arguments.contains("--export");
     let arguments = if serves {
         format!("{arguments} --help")
     } else {

@@ -180,7 +180,7 @@ fn the_notes_are_right() {
                 "take 1 from pile 3",
             ],
         ),
-        ("sums-of-games", 7, &[5, 1, 3], &["take 3 from pile 1"]),
+        ("sums-of-games", 7, &[1, 3, 5], &["take 3 from pile 3"]),
     ];
     for (plan, number, values, wins) in claims {
         let step = &Lesson::plan_named(plan).unwrap().steps[number - 1];
@@ -308,4 +308,23 @@ fn votes_on_every_kind_of_move_come_back() {
             moves
         );
     }
+}
+
+#[test]
+fn homework_is_still_set_when_the_lesson_is_long_over() {
+    let mut term = Term::new(1);
+    let start = Start::Assign(Subject::Chapter(1)).into();
+    term.class.order(Order::Begin {
+        start,
+        folder: None,
+    });
+    let much_later = u64::from(u32::MAX);
+    let room = term
+        .saved()
+        .recover(much_later, &no_files)
+        .unwrap()
+        .class
+        .room;
+    assert!(matches!(room.activity, Activity::Free));
+    assert!(matches!(&room.homework[..], [only] if matches!(only.subject, Subject::Chapter(1))));
 }

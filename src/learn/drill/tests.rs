@@ -243,3 +243,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_quiz_asks_nothing_twice_and_never_a_question_and_its_inverse() {
+    for seed in 0..50 {
+        for kind in [Kind::Xor, Kind::Verdict, Kind::Mix] {
+            let problems = Problem::distinct(kind, 3, 10, &mut SeededRng::seed_from_u64(seed));
+            assert_eq!(problems.len(), 10, "{kind:?}");
+            for (index, problem) in problems.iter().enumerate() {
+                for earlier in &problems[..index] {
+                    assert_ne!(earlier.to_string(), problem.to_string());
+                    if let (Question::Xor([a, b]), Question::Xor(pair) | Question::Missing(pair)) =
+                        (&earlier.question, &problem.question)
+                    {
+                        let fact = [*a, *b, a ^ b];
+                        let is_the_same_fact = pair.iter().all(|number| fact.contains(number));
+                        assert!(
+                            !is_the_same_fact || pair[0] == pair[1],
+                            "{earlier}, {problem}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

@@ -60,7 +60,7 @@ fn stumble_through(lesson: &Lesson, seed: u64) {
     for _ in 0..5_000 {
         let Some(prompt) = study.quiz.question().cloned() else {
             if study.is_over() {
-                return assert!(notebook.standing().lessons.contains(&lesson.id));
+                return assert!(notebook.standing().lessons.contains_key(&lesson.id));
             }
             study.go_on(&mut notebook);
             continue;
@@ -367,7 +367,7 @@ fn the_place_is_kept_until_the_lesson_is_finished_or_changed() {
     let mut study = open(&three, notebook, 1);
     assert_eq!(study.page(), LessonPage::Step(0));
     study.go_on(notebook);
-    assert!(notebook.standing().lessons.contains("test"));
+    assert!(notebook.standing().lessons.contains_key("test"));
     assert!(notebook.standing().place_in(&three).is_none());
 }
 

@@ -7,6 +7,7 @@ use crate::class::{
     VoteStage,
 };
 use crate::learn::{ProgressStore, Update};
+use crate::play::Motion;
 use crate::ui::Effect;
 use crate::ui::capabilities::Controls;
 use crate::ui::input::Action;
@@ -38,6 +39,7 @@ impl App {
             && self.screens.len() == 1
             && self.popup.is_none()
             && self.context.notice.is_none()
+            && self.context.settings.motion == Motion::default()
     }
 
     /// The number opens the seat, so it is shown only until the next key.

@@ -9,7 +9,7 @@ use super::class::destination;
 use super::daily::marks;
 use super::dialogs::Menu;
 use crate::ai::{SeededRng, Solved, SolvedGame};
-use crate::class::{RoomKind, Snapshot, Subject, short_name};
+use crate::class::{Homework, RoomKind, Snapshot, Subject, short_name};
 use crate::game::REGISTRY;
 use crate::learn::daily::{self, POSITIONS};
 use crate::learn::ladder::MAX_STARS;
@@ -44,7 +44,7 @@ pub struct Home {
     next_game: SolvedGame,
     is_a_seat: bool,
     /// All that the teacher has set, whether or not it is done.
-    homework: Vec<Subject>,
+    homework: Vec<Homework>,
 }
 
 impl Home {
@@ -87,12 +87,15 @@ impl Home {
 
     /// The homework that is still to do, oldest first.
     fn homework_to_do(&self) -> impl Iterator<Item = &Subject> {
-        let is_to_do = |subject: &&Subject| {
+        let is_to_do = |piece: &&Homework| {
             self.standing
                 .as_ref()
-                .is_some_and(|it| !subject.is_done_in(it))
+                .is_some_and(|it| !piece.is_done_in(it))
         };
-        self.homework.iter().filter(is_to_do)
+        self.homework
+            .iter()
+            .filter(is_to_do)
+            .map(|piece| &piece.subject)
     }
 
     fn open_homework(&self, context: &mut Context) {
@@ -486,7 +489,7 @@ impl HomeEntry {
                  keyboard, or write a rule of your own."
             }
             Self::Homework => {
-                "Your teacher has set this. It stays here until you have finished it."
+                "Your teacher has set this. It leaves this screen once you have finished it."
             }
             Self::Friend => {
                 "Send a friend one line, and play them from their own computer or phone."

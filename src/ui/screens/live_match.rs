@@ -108,7 +108,7 @@ impl LiveMatch {
         self.lesson = self.defeat.as_ref().map(|defeat| {
             let standing = context.history.standing();
             let lesson = defeat.lesson_for(standing);
-            (lesson, !standing.lessons.contains(&lesson.id))
+            (lesson, !standing.lessons.contains_key(&lesson.id))
         });
         if let Some(won) = self.played.take_unsaved_result() {
             context

@@ -101,8 +101,8 @@ fn nothing_on_the_board_shifts_during_a_game() {
 #[test]
 fn each_piles_digits_are_level_with_its_chips() {
     let mut game = Tester::play("3 4 5");
-    for (pile, digits) in ["0  1  1", "1  0  0", "1  0  1"].into_iter().enumerate() {
-        let chip = game.place_of_part(pile, chip(1));
+    for (pile, group, digits) in [(0, 1, "0  1  1"), (1, 4, "1  0  0"), (2, 1, "1  0  1")] {
+        let chip = game.place_of_part(pile, chip(group));
         let screen = game.screen();
         let line = screen.lines().nth(chip.y.into()).unwrap();
         assert!(line.ends_with(digits), "{screen}");
@@ -343,6 +343,6 @@ fn the_projector_acts_out_the_classs_move_and_then_the_reply() {
     room.press(1, "").screen();
     room.press(0, "enter enter enter");
     let wall = room.press(1, "");
-    wall.shows("The class took 1 from pile 1");
-    assert!(wall.wait_millis(500).shows("The computer took").is_moving());
+    assert!(wall.shows("→2").hides("→3").is_moving());
+    assert!(wall.wait_millis(500).hides("→2").is_moving());
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::class::{
     Allowance, Change, Class, ClassConfig, ClassResult, Credential, JoinInfo, Login, Order,
-    Request, Role, SavedClass, SeatId, Start, Subject, Viewpoint,
+    Request, Role, RoomKind, SavedClass, SeatId, Start, Subject, Viewpoint,
 };
 use crate::learn::Work;
 
@@ -19,8 +19,20 @@ impl TestClass {
     }
 
     pub fn of(names: &[&str], tester: fn(Destination) -> Tester) -> Self {
+        let mut room = Self::empty(RoomKind::Class);
+        room.people.push((None, tester(Destination::Console)));
+        room.settle();
+        for name in names {
+            room.admit(name, tester(Destination::Home));
+        }
+        room
+    }
+
+    pub fn empty(kind: RoomKind) -> Self {
         let join_info = JoinInfo {
-            ssh: "10.0.0.5:2222".parse().ok(),
+            kind,
+            ssh: "0.0.0.0:2222".parse().ok(),
+            network: vec![[10, 0, 0, 5].into()],
             fingerprint: "SHA256:abc".into(),
             ..JoinInfo::default()
         };
@@ -30,22 +42,21 @@ impl TestClass {
             allowance: Allowance::NO_ANSWERS,
             seed: 1,
         };
-        let class = Class::new(setup, SavedClass::default());
-        let people = vec![(None, tester(Destination::Console))];
-        let mut room = Self { class, people };
-        for name in names {
-            let seat = room
-                .class
-                .admit(&Login::new(name), Credential::Name)
-                .unwrap();
-            room.people.push((Some(seat), tester(Destination::Home)));
-            // The console's cursor stays on whoever joined first.
-            if room.people.len() == 2 {
-                room.settle();
-            }
+        Self {
+            class: Class::new(setup, SavedClass::default()),
+            people: Vec::new(),
         }
-        room.settle();
-        room
+    }
+
+    pub fn admit(&mut self, name: &str, person: Tester) {
+        let seat = self.class.admit(&Login::new(name), Credential::Name);
+        self.people.push((Some(seat.unwrap()), person));
+        self.settle();
+    }
+
+    pub fn begin(&mut self, start: Start) {
+        let (start, folder) = (start.into(), None);
+        self.order(Order::Begin { start, folder });
     }
 
     /// Carries everyone's effects to the class, and the class back to everyone.
@@ -133,10 +144,7 @@ impl TestClass {
 
     fn assign_level(&mut self, number: usize) {
         let level = Subject::Level(Level::numbered(number).unwrap());
-        self.order(Order::Begin {
-            start: Start::Assign(level).into(),
-            folder: None,
-        });
+        self.begin(Start::Assign(level));
     }
 
     pub fn press(&mut self, who: usize, keys: &str) -> &mut Tester {

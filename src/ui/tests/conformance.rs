@@ -435,7 +435,8 @@ fn clicks_on_the_board_make_every_move() {
             let game = SolvedGame::new(Solved::new(position.clone()).unwrap());
             for area in [Rect::new(0, 0, 80, 19), Rect::new(0, 0, 140, 40)] {
                 let made = moves_made(position, |picker| {
-                    let scene = Scene::new(&game, Reveal::Sum).picking(picker);
+                    // Grouped chips are taken a group at a time, so this board has loose ones.
+                    let scene = Scene::new(&game, Reveal::None).picking(picker);
                     let mut actions = clicks(&scene, area, &mut memory);
                     // The footer's button is the way to stop a move that could go on.
                     if picker.is_partway(position) {

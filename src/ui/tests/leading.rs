@@ -3,7 +3,9 @@
 use super::class::TestClass;
 use super::*;
 use crate::class::{Change, Credential, Login, Order, Request, Ruling};
+use crate::class::{Homework, Start, Subject};
 use crate::learn::lesson::StepMark;
+use crate::learn::{Record, Standing};
 use crate::ui::capabilities::Controls;
 
 /// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
@@ -190,7 +192,7 @@ fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
     room.press(1, "").hides("→");
     room.press(0, "enter");
     room.press(2, "").shows("you said 99").shows("no answer");
-    room.press(1, "").shows("Hardest first");
+    room.press(1, "").shows("Find the XOR");
     assert_eq!(room.results().len(), 1);
 }
 
@@ -235,11 +237,12 @@ fn a_plan_shows_its_notes_time_and_next_step_to_the_teacher_alone() {
         .shows("Expect 4")
         .shows("2 of 7 min · 2 of 45 in all");
     for other in [1, 2] {
-        room.press(other, "?").hides("Expect 4");
+        room.press(other, "?").hides("Expect 4").press("esc");
     }
     room.press(0, "N").shows("Step 1 of 8");
     room.order(Order::GoToStep(6));
-    room.press(2, "esc w enter");
+    room.press(2, "").wait(2);
+    room.press(2, "w").shows("Question 2");
     room.press(0, "n").shows("still open").shows("Step 7 of 8");
     room.press(0, "n").shows("Step 8 of 8");
     room.press(0, "n").shows("The plan is finished");
@@ -462,4 +465,62 @@ fn showing_a_quizs_answers_finishes_it_for_nobody() {
     room.press(0, "enter")
         .shows("answers shown")
         .shows("0 of 2 finished");
+}
+
+#[test]
+fn an_answer_can_be_changed_until_the_quiz_is_closed() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "z up up up enter");
+    room.press(1, "98 enter 97 enter tab")
+        .shows("You said 98")
+        .shows("You said 97");
+    room.press(1, "up enter 96 enter").shows("Question 3 of 10");
+    room.press(0, "enter");
+    room.press(1, "tab").hides("Choose an answer");
+    room.press(0, "enter");
+    room.press(1, "")
+        .shows("said 96")
+        .shows("said 97")
+        .hides("said 98");
+}
+
+#[test]
+fn one_key_puts_a_missed_question_on_the_board() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "z enter");
+    room.press(1, "w enter");
+    room.press(0, "enter enter b");
+    room.press(1, "").shows("Player 1 to move");
+    room.press(0, "b");
+    room.press(1, "").shows("of 10").hides("Player 1 to move");
+}
+
+#[test]
+fn work_sent_at_the_students_pace_stays_at_home_until_it_is_withdrawn() {
+    let mut room = TestClass::new(&["ada"]);
+    room.begin(Start::Assign(Subject::Chapter(0)));
+    room.press(0, "f");
+    room.press(1, "").shows("Homework");
+    room.order(Order::WithdrawHomework(
+        room.class.room().homework[0].source(),
+    ));
+    room.press(1, "").hides("Homework");
+}
+
+#[test]
+fn a_lesson_that_was_finished_before_it_was_set_is_still_to_do() {
+    let lesson = Lesson::course()[0].clone();
+    let id = lesson.id.clone();
+    let subject = Subject::Lesson(lesson.into());
+    let homework = Homework {
+        subject,
+        set_at: 100,
+    };
+    for (at, is_done) in [(99, false), (100, true)] {
+        let standing = Standing::of(
+            &[Record::Lesson { at, id: id.clone() }],
+            jiff::tz::TimeZone::UTC,
+        );
+        assert_eq!(homework.is_done_in(&standing), is_done);
+    }
 }

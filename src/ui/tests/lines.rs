@@ -206,7 +206,7 @@ fn a_move_out_of_turn_is_called_that() {
     room.press(0, "d enter");
     room.press(1, "")
         .enter("1 1")
-        .hears("You cannot move, because the teacher is playing this game.");
+        .hears("You cannot move, because you are watching this game.");
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn progress_shows_only_what_has_been_done() {
 fn a_class_is_opened_from_home_by_its_name() {
     let mut teacher = home();
     teacher
-        .press("h down enter down enter ../x enter")
+        .press("h down enter down enter down enter ../x enter")
         .shows("letters and digits");
     teacher.press("esc enter down enter 7B enter");
     assert!(matches!(

@@ -20,6 +20,7 @@ mod pointing;
 mod projector;
 mod quizzes;
 mod reveal;
+mod rooms;
 
 use std::time::Duration;
 

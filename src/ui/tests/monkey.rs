@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use proptest::prelude::*;
 
 use super::class::TestClass;
+use super::rooms::{hosting, showing};
 use super::*;
 use crate::learn::drill::Sprint;
 use crate::learn::train::SittingPlan;
@@ -168,6 +169,24 @@ proptest! {
         }
         prop_assert!(!tester.screen().trim().is_empty());
         prop_assert!(!tester.told().trim().is_empty());
+    }
+
+    #[test]
+    fn in_a_room_of_guests(
+        is_a_game: bool,
+        position in prop::sample::select(&POSITIONS[1..]),
+        inputs in prop::collection::vec((0..3_usize, input()), 60),
+    ) {
+        let open = if is_a_game { hosting } else { showing };
+        let mut room = open(position, &["山田", "山田"]);
+        for (who, input) in inputs {
+            apply(&mut room.people[who].1, input);
+            room.settle();
+        }
+        for (_, person) in &mut room.people {
+            prop_assert!(!person.screen().trim().is_empty());
+            prop_assert!(!person.told().trim().is_empty());
+        }
     }
 
     #[test]

@@ -90,7 +90,7 @@ fn marks_are_told_in_sentences() {
     room.order(Order::Advance);
     room.order(Order::Advance);
     room.press(1, "")
-        .hears("Right. Which? The answer is Cat.\n")
+        .hears("Right. Which? The answer is Cat. You said Cat.\n")
         .hears("Wrong. Which? The answer is Cat. You said Dog.\n")
         .hears("Not answered. Which? The answer is Cat.\n");
 }

@@ -49,8 +49,8 @@ impl Tester {
 #[test]
 fn the_mouse_previews_a_move_and_one_click_makes_it() {
     let mut game = two_players("3 4 5", Reveal::Sum);
-    game.hover_over(2, chip(3))
-        .shows("Take 3 from pile 3?")
+    game.hover_over(0, chip(2))
+        .shows("Take 2 from pile 1?")
         .has_taken(0);
     game.hover_over(1, chip(4)).shows("Take 4 from pile 2?");
     game.click_on(1, chip(4)).has_taken(4);
@@ -88,11 +88,24 @@ fn a_board_that_scrolls_stays_still_under_the_mouse() {
 
 #[test]
 fn where_the_terminal_reports_only_clicks_the_first_is_the_preview() {
-    let mut game = two_players("3 4 5", Reveal::Sum);
+    let mut game = two_players("3 4 5", Reveal::None);
     game.click_on(2, chip(3))
         .shows("Take 3 from pile 3?")
         .has_taken(0);
     game.click_on(2, chip(3)).has_taken(3);
+}
+
+#[test]
+fn every_chip_of_a_group_takes_that_group() {
+    let mut game = two_players("3 4 5", Reveal::Sum);
+    game.screen();
+    let amounts = game.app.hits().filter_map(|hit| match hit.action {
+        Action::Point(spot) => Some((spot.pile, spot.part)),
+        _ => None,
+    });
+    let of_five = Vec::from_iter(amounts.filter(|&(pile, _)| pile == 2).map(|(_, part)| part));
+    let count = |amount| of_five.iter().filter(|&&part| part == chip(amount)).count();
+    assert_eq!([1, 2, 3, 4].map(count), [1, 0, 0, 4]);
 }
 
 #[test]
@@ -123,7 +136,7 @@ fn only_a_click_complains_of_a_chip_that_cannot_be_taken() {
 #[test]
 fn the_mouse_changes_nothing_under_a_popup() {
     let mut game = two_players("3 4 5", Reveal::Sum);
-    let at = game.place_of_part(2, chip(3));
+    let at = game.place_of_part(2, chip(4));
     game.press("?")
         .hover_at(at)
         .press("esc")

@@ -10,7 +10,7 @@ use crate::class::{
     Activity, ClassQuiz, Pair, Pairs, Request, RoomKind, SeatId, Snapshot, StudentView, Subject,
     Vote, VoteStage, Whereabouts, WorkProgress, WorkStatus, short_name,
 };
-use crate::game::{Player, Position};
+use crate::game::{Move, Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::lesson::Pace;
 use crate::learn::train::SittingPlan;
@@ -68,6 +68,19 @@ impl Following {
     }
 
     /// The position, if this student may choose a move in it now.
+    /// Mirror images are counted as one move, which may not be the one that the student pointed at.
+    fn own_vote(&self, counted: &Move, position: &Position) -> Text {
+        let words = position.words(counted);
+        let mirror = self.picker.choice(position).ok();
+        match mirror.filter(|it| it != counted && position.listed_form(it) == *counted) {
+            Some(chosen) => {
+                format!("You voted to {}.", position.words(&chosen)).strong()
+                    + format!(" It is counted with its mirror image: {words}.")
+            }
+            None => format!("You voted to {words}.").strong(),
+        }
+    }
+
     fn choosing(&self) -> Option<&Position> {
         let may_choose = match &self.class.room.activity {
             Activity::Vote(vote) => vote.stage == VoteStage::Open,
@@ -138,7 +151,7 @@ impl Following {
         let words = Text::lines([
             Some(activity::vote_result(vote)),
             mine.as_ref()
-                .map(|made| format!("You voted to {}.", vote.game.position().words(made)).strong()),
+                .map(|made| self.own_vote(made, vote.game.position())),
             self.choosing().map(|_| scene.question(lead, &self.picker)),
             (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
         ]);

@@ -121,8 +121,8 @@ pub fn invitation<'a>(title: &str, class: &Snapshot, beneath: Block<'a>) -> Page
         RoomKind::Game => ("Send your friend this line:", String::new()),
         RoomKind::Class | RoomKind::Show => ("", format!("{} watching", class.turnout.here)),
     };
-    let words = Text::lines([lead.muted(), info.invitation().strong()]);
-    let advice = caption(info.advice().map(|advice| advice.warning()));
+    let advice = info.advice().map(|advice| advice.warning());
+    let words = Text::lines([lead.muted(), info.invitation().strong(), advice.into()]);
     let key = one_line(
         info.command()
             .map(|_| format!("Host key {}", info.fingerprint).muted()),
@@ -135,7 +135,6 @@ pub fn invitation<'a>(title: &str, class: &Snapshot, beneath: Block<'a>) -> Page
             stack([ways(info), beneath]).fill(),
             caption(words),
             key.decoration(),
-            advice.optional(),
         ]))
 }
 

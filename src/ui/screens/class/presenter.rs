@@ -21,7 +21,7 @@ const CALL_OFF: Binding = bind(Key::Esc, Action::Lead(Lead::Demonstrate))
 const OPPONENT: Binding =
     bind(Key::Char('p'), Action::Opponent).named("computer", "Play the computer, or both sides");
 const POINT: Binding = keys::ENTER.named("move", "Show the cursor, and then make its move");
-const BEGIN: Binding = keys::ENTER.named("the board", "Go to the board");
+const BEGIN: Binding = keys::ENTER.named("begin", "Go to the board");
 
 #[derive(Default)]
 pub struct Presenter {

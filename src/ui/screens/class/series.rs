@@ -12,6 +12,7 @@ use crate::ui::page::{
     Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled, nothing, press,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::dialogs::Menu;
 use crate::ui::screens::review::Review;
 
 const SET_PILES: Binding = keys::ENTER.named("use these", "Play with these piles");
@@ -64,8 +65,8 @@ impl<'a> View<'a> {
 
     fn may_open_the_place(self) -> bool {
         self.me == Some(Party::Host)
-            && !self.series.contestant(Party::Friend).is_here
             && self.series.seat_of(Party::Friend).is_some()
+            && (!self.series.contestant(Party::Friend).is_here || self.series.spectators > 0)
     }
 
     fn sides(self) -> Sides<'a> {
@@ -163,6 +164,21 @@ fn send(deed: Deed, context: &mut Context) {
     context.request(Request::InSeries(deed));
 }
 
+fn ask_to_replace(series: &Series) -> Menu {
+    let name = &series.contestant(Party::Friend).name;
+    let heir = match series.spectators {
+        0 => "The next person to join",
+        _ => "Whoever has watched longest",
+    };
+    let mut menu = Menu::new(format!("Replace {name}?"));
+    menu.add(format!("Keep {name}'s place"), "Nothing changes.", |_| {});
+    let about = format!("{heir} takes over this game, and the score starts again.");
+    menu.add("Give it to someone else", about, |context| {
+        send(Deed::OpenPlace, context)
+    });
+    menu
+}
+
 impl Screen for SeriesScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
         let Some(view) = self.view() else {
@@ -202,7 +218,15 @@ impl Screen for SeriesScreen {
                 .chain(join_info::bindings(&self.class.join_info))
                 .collect();
         }
-        let mut bindings = Vec::from_iter(view.may_open_the_place().then_some(OPEN_PLACE));
+        let mut bindings = Vec::new();
+        if view.may_open_the_place() {
+            let is_taken = view.series.contestant(Party::Friend).is_here;
+            bindings.push(if is_taken {
+                OPEN_PLACE.hidden()
+            } else {
+                OPEN_PLACE
+            });
+        }
         match view.series.phase {
             Phase::Over(asker) => {
                 bindings.extend((asker != view.me).then_some(REMATCH));
@@ -228,7 +252,7 @@ impl Screen for SeriesScreen {
         let game = series.played.game();
         match (action, series.phase) {
             (Action::Next, _) => self.is_inviting = !self.is_inviting,
-            (Action::OpenPlace, _) => send(Deed::OpenPlace, context),
+            (Action::OpenPlace, _) => context.open(ask_to_replace(series)),
             (Action::Confirm, Phase::Setting) => send(Deed::SetPiles, context),
             (_, Phase::Setting) => {
                 if let Some(start) = positions::act(action, game.now(), context) {

@@ -97,9 +97,13 @@ pub fn class_menu(class: &Snapshot) -> Menu {
 
 fn homework_menu(class: &Snapshot) -> Menu {
     let mut menu = Menu::new("Withdraw which homework?");
-    for title in class.room.homework.iter().map(Subject::title) {
+    for piece in &class.room.homework {
         let about = "It leaves every student's home screen. The work that they have done is kept.";
-        menu.add(&title, about, order(Order::Withdraw(title.clone())));
+        menu.add(
+            piece.subject.title(),
+            about,
+            order(Order::WithdrawHomework(piece.source())),
+        );
     }
     menu
 }

@@ -170,10 +170,10 @@ impl Console {
         let stuck =
             seats.filter(|seat| seat.is_stuck(self.time) && !assignment.is_finished_by(seat.id));
         let counts = format!("{} finished, {} stuck.", self.class.turnout, stuck.count());
-        let pace = if is_at_own_pace {
-            "At their own pace:"
-        } else {
-            "At your pace:"
+        let pace = match subject {
+            Subject::Lesson(_) | Subject::Chapter(_) => "At their own pace, and then as homework:",
+            Subject::Training => "At their own pace:",
+            Subject::Step(..) | Subject::Level(_) => "At your pace:",
         };
         let has_marks = is_at_own_pace && !matches!(subject, Subject::Training);
         section(

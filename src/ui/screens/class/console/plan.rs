@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::class::{Order, Plan};
 use crate::learn::lesson::{Lesson, Step};
 use crate::text::count;
+use crate::text::shorten;
 use crate::ui::input::keys;
 use crate::ui::page::{
     Block, Button, Text, Tone, Toned, buttons, first_that_fits, group, paragraph,
@@ -61,6 +62,9 @@ fn length_in_words(plan: &Lesson) -> String {
     }
 }
 
+/// A step's name leaves room for its number and the time on a line of 80 columns.
+const STEP_WIDTH: usize = 34;
+
 /// The plan's current step and the next. A short window has the notes only in its help.
 pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let lesson = &plan.lesson;
@@ -70,7 +74,12 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
             minutes_spent(plan, step, now),
         ),
         Some(step) => (
-            format!("Step {} of {}: {step}", plan.next, lesson.steps.len()),
+            format!(
+                "Step {} of {}: {}",
+                plan.next,
+                lesson.steps.len(),
+                shorten(&step.to_string(), STEP_WIDTH)
+            ),
             minutes_spent(plan, step, now),
         ),
         None if plan.is_over() => ("The plan is finished.".into(), Text::default()),

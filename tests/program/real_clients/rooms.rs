@@ -76,10 +76,11 @@ fn thirty_watch_and_vote_though_one_is_late_and_one_is_frozen() {
     for (_, choice, count) in ballots {
         all_see(&mut viewers, &format!("Take {choice} {count} "));
     }
-    room.owner.sees("show winning moves").press("enter");
+    // Another key comes first, since Enters in quick succession are taken for one that is held.
+    room.owner.sees("show winning moves").press("~ enter");
     room.owner
         .sees("The room's move: take 3 from pile 3")
-        .press("enter");
+        .press("~ enter");
     all_see(&mut viewers, "Player 1 took 3 from pile 3");
     assert!(frozen.words().contains("Player 1 took 1 from pile 1"));
 

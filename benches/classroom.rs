@@ -49,6 +49,7 @@ const MAX_MEGABYTES: f64 = 1_000.0;
 struct Seat {
     session: Handle<Trusting>,
     channel: Channel<Msg>,
+    first_frame: String,
 }
 
 impl Seat {
@@ -68,8 +69,12 @@ impl Seat {
             .await
             .unwrap();
         channel.request_shell(false).await.unwrap();
-        let mut seat = Self { session, channel };
-        seat.frame().await.unwrap();
+        let mut seat = Self {
+            session,
+            channel,
+            first_frame: String::new(),
+        };
+        seat.first_frame = seat.frame().await.unwrap();
         seat
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::bare::{SCRIPT, Script};
+use crate::bare::{Recording, SCRIPT, Script};
 use crate::common::{report, report_ratio, status};
 use crate::motion::{MOVE, ROUND, ROUNDS, Rounds, lead};
 use crate::support::client::{RUNTIME, Window};
@@ -101,13 +101,19 @@ async fn one_round(viewer: &mut Seat) -> Vec<(Duration, String)> {
 /// What one viewer in each size of window is sent.
 async fn record(home: &Path) -> Script {
     let mut room = Room::shown(home, WINDOWS.len()).await;
-    let mut script = Script::from(WINDOWS.map(|window| (window.width, Vec::new())));
+    let mut script = Script::from_iter(WINDOWS.iter().zip(&room.viewers).map(
+        |(window, viewer)| Recording {
+            width: window.width,
+            first_frame: viewer.first_frame.clone(),
+            keys: Vec::new(),
+        },
+    ));
     join_all(room.viewers.iter_mut().map(one_round)).await;
     for _ in 0..ROUNDS {
         room.presenter.write(MAKE_A_MOVE[0].as_bytes());
         let rounds = join_all(room.viewers.iter_mut().map(one_round)).await;
-        for ((_, keys), frames) in script.iter_mut().zip(rounds) {
-            keys.push(frames);
+        for (recording, frames) in script.iter_mut().zip(rounds) {
+            recording.keys.push(frames);
         }
     }
     script

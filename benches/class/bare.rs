@@ -7,6 +7,7 @@ use russh::keys::PrivateKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Session, start_stream};
 use russh::{Channel, ChannelMsg};
+use serde::{Deserialize, Serialize};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, sleep_until};
@@ -16,8 +17,16 @@ use crate::support::client::RUNTIME;
 /// This variable names the script's file, and makes the benchmark's program be the server.
 pub const SCRIPT: &str = "BARE_SERVER_SCRIPT";
 
-/// For each width of window, and then for each key, the frames and their times after the first.
-pub type Script = Vec<(u32, Vec<Vec<(Duration, String)>>)>;
+pub type Script = Vec<Recording>;
+
+/// What a viewer with one width of window is sent.
+#[derive(Serialize, Deserialize)]
+pub struct Recording {
+    pub width: u32,
+    pub first_frame: String,
+    /// For each key, the frames and their times after its first.
+    pub keys: Vec<Vec<(Duration, String)>>,
+}
 
 /// The latest frame for each width of window.
 type Frames = Arc<[(u32, watch::Sender<Arc<str>>)]>;
@@ -25,14 +34,14 @@ type Frames = Arc<[(u32, watch::Sender<Arc<str>>)]>;
 /// Each line of input is the next key, and after the last comes the first again.
 pub fn serve(path: &str) {
     let script: Script = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    let first = |(width, _): &(u32, _)| (*width, watch::Sender::new("Welcome".into()));
+    let first = |it: &Recording| (it.width, watch::Sender::new(it.first_frame.as_str().into()));
     let frames = Frames::from_iter(script.iter().map(first));
     let listener = RUNTIME.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
     println!("ssh -p {} ready", listener.local_addr().unwrap().port());
     RUNTIME.spawn(accept(listener, frames.clone()));
     for (key, _) in std::io::stdin().lines().enumerate() {
         let pressed = Instant::now();
-        for (index, (_, keys)) in script.iter().enumerate() {
+        for (index, Recording { keys, .. }) in script.iter().enumerate() {
             let (frames, recorded) = (frames.clone(), keys[key % keys.len()].clone());
             RUNTIME.spawn(async move {
                 for (after, bytes) in recorded {

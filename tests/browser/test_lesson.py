@@ -80,10 +80,10 @@ def test_digits_keep_their_places_when_an_answer_needs_a_space(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take().join(room.link, "ada")
-    teacher = room.console().press("z").sees("xor").press("jj\r")
+    teacher = room.console().press("z").sees("xor").press("kkk\r")
     ada.sees("Question 1 of 10")
     places = [ada.button(digit).bounding_box() for digit in digits]
-    teacher.press("z").sees("xor").press("jjjjjj\r")
+    teacher.press("z").sees("xor").press("j\r")
     expect(ada.button("Space")).to_be_visible()
     assert [ada.button(digit).bounding_box() for digit in digits] == places
 
@@ -101,7 +101,7 @@ def test_a_vote_counts_beside_one_over_ssh(room: Classroom, devices: Devices) ->
 
 def test_a_quiz_is_read_and_answered_on_the_pad(room: Classroom, devices: Devices) -> None:
     ada = devices.take().join(room.link, "ada")
-    teacher = room.console().press("z").sees("xor").press("jj\r")
+    teacher = room.console().press("z").sees("xor").press("kkk\r")
     for number in range(1, 11):
         words = ada.sees(f"Question {number} of 10").words()
         numbers = re.findall(r"(\d+) (?:xor|\^) (\d+)", words)[0]

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::{Canvas, cells, middle, part, rows_of};
@@ -170,6 +170,24 @@ impl Element for Letters {
 }
 
 impl Canvas<'_> {
+    /// Writes a line's first spans in large letters, for as long as they fit. Returns the room and
+    /// the spans that are left.
+    pub fn begin_large(&mut self, mut area: Rect, line: &Line<'static>) -> (Rect, Line<'static>) {
+        let [.., font] = FONTS;
+        let mut spans = line.spans.iter().peekable();
+        let width_of = |span: &Span| cells(span.content.chars().count()).saturating_mul(font.width);
+        while let Some(span) = spans.next_if(|span| {
+            area.height >= font.height
+                && width_of(span) <= area.width
+                && can_be_large(&span.content)
+        }) {
+            let place = part(area, 0, 0, width_of(span), font.height);
+            draw_line(self, place, &span.content, font, span.style);
+            area = part(area, place.width, 0, area.width, area.height);
+        }
+        (area, spans.cloned().collect())
+    }
+
     /// Writes in the largest letters that fit, in the middle of `area`, on as many lines as that takes.
     pub fn poster(&mut self, area: Rect, text: &str, style: Style) {
         let letters = Letters {

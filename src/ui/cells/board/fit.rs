@@ -32,6 +32,8 @@ pub struct Fit {
     /// The most chips in any one row.
     pub max_chips: u64,
     pub cuts: Cuts,
+    /// More than one line if captions are in large letters.
+    pub caption_height: u16,
     /// Whether the board has only one row. Beside others, a wrapped pile would look shorter.
     pub is_alone: bool,
 }

@@ -128,7 +128,8 @@ fn draw_row(
         && fit.caption_rows(row) > 0
     {
         let above = layout.caption(band);
-        canvas.put(above, 0, 0, whole_spans(caption, above.width));
+        let (rest, small) = canvas.begin_large(above, caption);
+        canvas.put(rest, 0, rest.height / 2, whole_spans(&small, rest.width));
     }
     let lane = layout.lane(row, band);
     match &row.content {
@@ -264,7 +265,15 @@ impl BoardLayout {
             area.width.saturating_sub(around.width),
             area.height.saturating_sub(around.height).max(1),
         );
-        let fit = Fit::best(rows, room, canvas.glyphs);
+        let has_large_captions = scale == Scale::Wall
+            && room.width >= LARGE_CAPTION_WIDTH
+            && room.height >= cells(rows.len()) * HEIGHT_WITH_A_LARGE_CAPTION;
+        let caption_height = if has_large_captions {
+            letters::SMALLEST_LETTER
+        } else {
+            1
+        };
+        let fit = Fit::best(rows, room, caption_height, canvas.glyphs);
 
         let cursor = rows.iter().position(|row| row.has_cursor).unwrap_or(0);
         let shown =
@@ -324,16 +333,16 @@ impl BoardLayout {
         columns_of(lines, x, self.margins.count.saturating_sub(COUNT_MARGIN))
     }
 
-    /// The line above a band.
+    /// The lines above a band.
     fn caption(&self, band: Rect) -> Rect {
         let (above, _) = cut_top(self.body, band.y.saturating_sub(self.body.y));
-        let (_, line) = cut_bottom(above, 1);
+        let (_, line) = cut_bottom(above, self.fit.caption_height);
         part(
             line,
             self.margins.label,
             0,
             self.pieces_width + self.margins.count,
-            1,
+            line.height,
         )
     }
 }
@@ -455,18 +464,21 @@ fn stack_rows(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Rang
 }
 
 const CAPTION_WIDTH: u16 = 24;
+const LARGE_CAPTION_WIDTH: u16 = 72;
+/// A row on a wall: its caption, its large number, and the line between rows.
+const HEIGHT_WITH_A_LARGE_CAPTION: u16 = letters::SMALLEST_LETTER + letters::DIGIT_HEIGHT + 1;
 const WIDEST_MENU: u16 = 64;
 /// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
 const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
 
 impl Fit {
     fn caption_rows(self, row: &BoardRow) -> u16 {
-        u16::from(row.caption.is_some()) * self.gap()
+        u16::from(row.caption.is_some()) * self.gap() * self.caption_height
     }
 
     /// The largest chips and pins with which every row fits. The choice goes by the piles as they
     /// began, so that nothing changes its size or place during a game.
-    fn best(rows: &[BoardRow], room: Size, glyphs: Glyphs) -> Self {
+    fn best(rows: &[BoardRow], room: Size, caption_height: u16, glyphs: Glyphs) -> Self {
         let largest = largest_group(rows);
         let max_chips = rows
             .iter()
@@ -489,6 +501,7 @@ impl Fit {
             room: room.width,
             max_chips,
             cuts,
+            caption_height,
             is_alone: rows.len() == 1,
         };
         // No row of chips is shorter than one chip, which rules most sizes out at once.
@@ -552,9 +565,12 @@ impl Fit {
     /// The size of a row's pieces, without its caption.
     fn size(self, row: &BoardRow) -> Size {
         let mut size = self.size_in_full(row).unwrap_or(Size::new(self.room, 1));
-        if self.caption_rows(row) > 0 {
-            size.width = size.width.max(CAPTION_WIDTH.min(self.room));
-        }
+        let least = match self.caption_rows(row) {
+            0 => 0,
+            1 => CAPTION_WIDTH,
+            _ => LARGE_CAPTION_WIDTH,
+        };
+        size.width = size.width.max(least.min(self.room));
         size
     }
 

@@ -69,7 +69,7 @@ fn use_app(start: Destination, events: impl IntoIterator<Item = Event>, size: Si
     let mut painter = Painter::new(Capabilities::detect(|_| None), size);
     for event in events {
         app.handle(event, Duration::ZERO);
-        painter.paint(&mut app);
+        painter.show(painter.draw(&mut app));
     }
 }
 
@@ -366,7 +366,7 @@ pub fn page_messages(bytes: &[u8]) {
             }
             _ => {}
         }
-        for line in painter.paint(&mut app).lines() {
+        for line in painter.show(painter.draw(&mut app)).lines() {
             serde_json::from_str::<serde_json::Value>(line).unwrap();
         }
     }

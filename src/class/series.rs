@@ -182,6 +182,11 @@ impl Series {
             if same_name(&friend.name, &host.name) {
                 friend.name += "-2";
             }
+            // The newcomer had no part in a game that is over.
+            if let Phase::Over(_) = self.phase {
+                (self.setter, self.phase) = (Party::Host, Phase::Setting);
+                self.offer(self.played.game().start());
+            }
         }
         for contestant in &mut self.contestants {
             let seat = contestant.seat.and_then(|id| roster.get(id));

@@ -149,6 +149,17 @@ fn a_friends_place_is_kept_for_them_until_the_host_gives_it_to_another() {
 }
 
 #[test]
+fn a_new_friend_inherits_no_win() {
+    let mut room = hosting("1", &["bo", "cy"]);
+    room.press(HOST, "enter");
+    room.press(FRIEND, "1 enter").shows("You 1, ada 0");
+    room.press(HOST, "o down enter").shows("Set the piles");
+    room.press(SPECTATOR, "")
+        .shows("You 0, ada 0")
+        .hides("You win");
+}
+
+#[test]
 fn a_friend_with_the_hosts_name_comes_back_under_either_of_theirs() {
     for name in ["ada", "ada-2"] {
         let mut room = hosting("3 4 5", &["ada"]);

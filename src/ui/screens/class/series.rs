@@ -172,7 +172,7 @@ fn ask_to_replace(series: &Series) -> Menu {
     };
     let mut menu = Menu::new(format!("Replace {name}?"));
     menu.add(format!("Keep {name}'s place"), "Nothing changes.", |_| {});
-    let about = format!("{heir} takes over this game, and the score starts again.");
+    let about = format!("{heir} takes over their side, and the score starts again.");
     menu.add("Give it to someone else", about, |context| {
         send(Deed::OpenPlace, context)
     });

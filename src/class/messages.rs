@@ -63,7 +63,7 @@ pub enum Order {
     GoToStep(usize),
     /// There was no lesson between these times, in seconds since 1970.
     CancelLesson(Range<u64>),
-    /// Takes the homework with this title off the home screens.
+    /// Takes the homework with this source off the home screens.
     WithdrawHomework(String),
     SetCode(Code),
     /// This computer's addresses have changed.

@@ -13,7 +13,7 @@ use crate::ai::{Solved, SolvedGame};
 use crate::learn::lesson::ClassActivity;
 use crate::play::Reveal;
 
-/// Each piece of homework is read whenever the class opens, so past this many the oldest is withdrawn.
+/// Past this many pieces of homework, the oldest is withdrawn. All are read when the class opens.
 const MAX_HOMEWORK: usize = 10;
 
 impl Class {

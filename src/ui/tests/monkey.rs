@@ -158,6 +158,22 @@ fn opening(start: usize) -> Tester {
     }
 }
 
+/// Each input comes with the index of the person who gives it.
+fn everyone_keeps_a_screen(
+    mut room: TestClass,
+    inputs: Vec<(usize, Input)>,
+) -> Result<(), TestCaseError> {
+    for (who, input) in inputs {
+        apply(&mut room.people[who].1, input);
+        room.settle();
+    }
+    for (_, person) in &mut room.people {
+        prop_assert!(!person.screen().trim().is_empty());
+        prop_assert!(!person.told().trim().is_empty());
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(crate::seeded(200))]
 
@@ -178,15 +194,8 @@ proptest! {
         inputs in prop::collection::vec((0..3_usize, input()), 60),
     ) {
         let open = if is_a_game { hosting } else { showing };
-        let mut room = open(position, &["山田", "山田"]);
-        for (who, input) in inputs {
-            apply(&mut room.people[who].1, input);
-            room.settle();
-        }
-        for (_, person) in &mut room.people {
-            prop_assert!(!person.screen().trim().is_empty());
-            prop_assert!(!person.told().trim().is_empty());
-        }
+        let room = open(position, &["山田", "山田"]);
+        everyone_keeps_a_screen(room, inputs)?;
     }
 
     #[test]
@@ -198,13 +207,6 @@ proptest! {
         let mut room = TestClass::of(&["ada", "山田", "ada-2"], Tester::with_motion);
         room.press(0, &opening).send(Event::Paste(position.into()));
         room.press(0, "enter");
-        for (who, input) in inputs {
-            apply(&mut room.people[who].1, input);
-            room.settle();
-        }
-        for (_, person) in &mut room.people {
-            prop_assert!(!person.screen().trim().is_empty());
-            prop_assert!(!person.told().trim().is_empty());
-        }
+        everyone_keeps_a_screen(room, inputs)?;
     }
 }

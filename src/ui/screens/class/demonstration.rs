@@ -1,5 +1,5 @@
-//! A teacher's or a presenter's board. The class sees its cursor only once it has been moved, because a move's
-//! preview hollows out chips that the class is to see paired.
+//! A teacher's or a presenter's board. The class sees its cursor only once it has been moved,
+//! because a move's preview hollows out chips that the class is to see paired.
 
 use std::sync::Arc;
 

@@ -240,7 +240,7 @@ fn start_of_training() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("progress.jsonl"), answers(count)).unwrap();
         bring_in(folder.path());
-        time_to_see("train", "Enter answer", folder.path())
+        time_to_see("train", "Enter begin", folder.path())
     });
     let what = "seconds to start training";
     report(what, long.as_secs_f64(), 0.3, "with 100,000 answers");

@@ -16,8 +16,7 @@ use crate::cli::analyze::batch_line::{LineReader, numbers};
 use crate::cli::analyze::judge::Cases;
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::lesson::{Lesson, Paper};
-use crate::learn::practice::{Coach, DrillPlan};
-use crate::learn::train::{Sitting, SittingPlan};
+use crate::learn::train::{DrillPlan, Sitting, SittingPlan};
 use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
 use crate::server::ToServer;
@@ -227,14 +226,12 @@ pub fn saved_data(bytes: &[u8]) {
     let standing = Standing::of(&contents.records, jiff::tz::TimeZone::UTC);
     serde_json::to_string(&Stats::of(&contents.records, &standing, Date::ZERO)).unwrap();
     let mut rng = SeededRng::seed_from_u64(0);
-    let drilled = Coach::from_history(&contents.records).next(DrillPlan::default(), &mut rng);
-    let mut sitting = Sitting::new(
+    for plan in [
+        SittingPlan::Drill(DrillPlan::default()),
         SittingPlan::Questions(1),
-        standing.mastery,
-        Date::ZERO,
-        &mut rng,
-    );
-    for problem in [drilled, sitting.next(&mut rng).unwrap().problem] {
+    ] {
+        let mut sitting = Sitting::new(plan, standing.mastery.clone(), Date::ZERO, &mut rng);
+        let problem = sitting.next(&mut rng).unwrap().problem;
         assert!(problem.grade(&problem.answer()).unwrap().is_right());
     }
 }

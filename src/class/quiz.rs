@@ -15,7 +15,7 @@ use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
 use crate::learn::drill::{BITS, Kind, Problem};
 use crate::learn::lesson::{Lesson, Load, OwnQuestion, QuizTerms};
-use crate::learn::quiz::{Exercise, Form, Manner, Marks, Reply};
+use crate::learn::quiz::{Exercise, Form, Help, Manner, Marks, Reply};
 use crate::play::Reveal;
 use crate::text::capital;
 
@@ -262,7 +262,7 @@ pub enum QuizQuestion {
 impl QuizQuestion {
     pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
         match self {
-            Self::Drill(problem) => Some(problem.exercise(Manner::Typed)),
+            Self::Drill(problem) => Some(problem.exercise(Manner::Typed, Help::None)),
             Self::Own(own) => own.exercise(),
         }
     }

@@ -12,9 +12,8 @@ use crate::ai::SolvedGame;
 use crate::class::{ClassName, RoomKind};
 use crate::learn::drill::Sprint;
 use crate::learn::ladder::{Level, MAX_STARS, RUN, all_stars, chapters};
-use crate::learn::practice::DrillPlan;
 use crate::learn::quiz::Manner;
-use crate::learn::train::{Fact, FactState, SIDE, SittingPlan, seconds, speed_by_day};
+use crate::learn::train::{DrillPlan, Fact, FactStep, SIDE, SittingPlan, seconds, speed_by_day};
 use crate::learn::{Conditions, Match, ProgressStore, SavedGame, Standing};
 use crate::play::{Reveal, Rival};
 use crate::relay::{RelayConnection, WindowKind};
@@ -200,21 +199,28 @@ fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
     for a in 0..SIDE {
         for b in 0..SIDE {
             match Fact::new(a, b) {
-                Some(fact) => write!(out, "{:>3}", glyphs.adapt(mastery.state(fact).mark()))?,
+                Some(fact) => write!(out, "{:>3}", glyphs.adapt(mastery.step(fact).mark()))?,
                 None => write!(out, "{:>3}", a ^ b)?,
             }
         }
         writeln!(out)?;
     }
-    let legend = FactState::ALL.map(|state| {
-        let mark = glyphs.adapt(state.mark());
-        format!("{mark} {} {}", mastery.count(state), state.name())
+    let legend = FactStep::ALL.map(|step| {
+        let mark = glyphs.adapt(step.mark());
+        format!("{mark} {} {}", mastery.count(step), step.name())
     });
     writeln!(out, "\n{}", join(legend, "   "))?;
     writeln!(out, "Due today: {}", mastery.due(today()))?;
     let speeds = speed_by_day(&history, &zone);
     for (day, millis) in speeds.into_iter().rev().take(DAYS_PRINTED).rev() {
         writeln!(out, "{day}: {} an answer", seconds(millis))?;
+    }
+    for (monday, millis) in mastery.move_speed_by_week() {
+        let time = seconds(millis);
+        writeln!(
+            out,
+            "The week of {monday}: {time} from four piles to the move"
+        )?;
     }
     Ok(())
 }
@@ -240,7 +246,11 @@ pub fn drill(
             || args.seed.is_some()
             || args.bits.is_some()
             || args.base.is_some();
-        let screen = Destination::Drills(has_chosen.then_some(plan));
+        let screen = if has_chosen {
+            Destination::Train(SittingPlan::Drill(plan))
+        } else {
+            Destination::Drills
+        };
         return full_screen(screen, args.seed, capabilities);
     }
     Ok(PlainQuiz::new(answers(), out).drill(plan, rng(args.seed))?)

@@ -77,7 +77,7 @@ pub fn of_view(view: &View) -> Vec<String> {
         View::Slate(slate) => of_slate(slate),
         View::Table(table) => Vec::from_iter(of_table(table)),
         // The questions say all that these views show.
-        View::Sums(_) | View::Numbers(_) => Vec::new(),
+        View::Sums(_) | View::Numbers(..) => Vec::new(),
     }
 }
 

@@ -154,6 +154,8 @@ pub enum Timing {
     Clean,
     /// Some of the time may have gone on reading advice, or on a try that was no answer.
     Shared,
+    /// The columns or the groups were shown beside the question.
+    Helped,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

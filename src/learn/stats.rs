@@ -7,9 +7,8 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::drill::{Base, Kind, Sprint};
-use super::train::{Fact, FactState};
+use super::train::{Fact, FactState, Mastery};
 use super::{Answer, Record, Standing, timestamp};
-use crate::learn::practice::Coach;
 
 /// A kind is judged on this many of its latest answers.
 const RECENT_ANSWERS: usize = 50;
@@ -43,8 +42,7 @@ impl Stats {
     /// `standing` is that of the same history.
     pub fn of(history: &[Record], standing: &Standing, today: Date) -> Self {
         let answers: Vec<&Answer> = history.iter().filter_map(Record::answer).collect();
-        let coach = Coach::from_history(history);
-        let kinds = Kind::SINGLE.map(|kind| KindStats::of(kind, history, &coach));
+        let kinds = Kind::SINGLE.map(|kind| KindStats::of(kind, history, &standing.mastery));
         let sprints = standing.best_sprints.iter();
         let score = standing.whole_score();
         Self {
@@ -71,6 +69,11 @@ impl Stats {
         let facts = self.facts.iter();
         facts.filter(|fact| fact.state == FactState::Fluent).count()
     }
+
+    pub fn facts_met(&self) -> usize {
+        let facts = self.facts.iter();
+        facts.filter(|fact| fact.state != FactState::New).count()
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -84,7 +87,7 @@ pub struct KindStats {
 }
 
 impl KindStats {
-    fn of(kind: Kind, history: &[Record], coach: &Coach) -> Self {
+    fn of(kind: Kind, history: &[Record], mastery: &Mastery) -> Self {
         let answers: Vec<&Answer> = history
             .iter()
             .filter_map(Record::answer)
@@ -95,7 +98,7 @@ impl KindStats {
             kind,
             answered: answers.len(),
             correct: correct(&answers),
-            bits: coach.bits(kind, Base::Dec),
+            bits: mastery.bits(kind, Base::Dec),
             best_sprint: best_usual_sprint(history, kind),
             recent: Performance::of(&answers[first_recent..]),
         }

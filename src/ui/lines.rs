@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Key;
 use super::input::{Action, Binding};
 use super::page::{
-    Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
+    Block, Cell, ColumnKind, Content, FactCell, LabelledField, MapFocus, Picture, Priority, Scene,
     SlateCursor, Table, TableKind, Telling, Text, Tone, VoteBar, Window,
 };
 use crate::game::{Position, how_to_move};
@@ -301,25 +301,18 @@ impl Narrator {
                 ));
             }
             Picture::Binary(working) => {
-                let slate = Slate::of(
-                    &[&working.rows[..], &[working.total]].concat(),
-                    Shows::Digits,
-                );
-                let rows = slate
-                    .rows
-                    .iter()
-                    .map(|row| format!("{} is {}", row.count, slate.digits_of(row)));
-                self.say(format!(
-                    "In binary, with the answer last: {}.",
-                    join(rows, "; ")
-                ));
+                let rows = in_binary(&[&working.rows[..], &[working.total]].concat());
+                self.say(format!("In binary, with the answer last: {rows}."));
+            }
+            Picture::BinaryTry { working, .. } => {
+                self.say(format!("In binary: {}.", in_binary(&working.rows)));
             }
             Picture::Slate(slate, cursor) => self.slate(slate, cursor),
             Picture::Labels(table) => {
                 self.say(table.position.rules_text());
                 self.say(narration::of_table(table));
             }
-            Picture::FactMap(_, Some(_)) => {
+            Picture::FactMap(_, MapFocus::Cursor(_)) => {
                 self.say(format!(
                     "To practise a row of the table, type its number, from 1 to {}.",
                     SIDE - 1
@@ -342,8 +335,7 @@ impl Narrator {
             | Picture::Trophy
             | Picture::Days(_)
             | Picture::Values { .. }
-            | Picture::BinaryTry(..)
-            | Picture::FactMap(_, None)
+            | Picture::FactMap(_, MapFocus::Facts(_))
             | Picture::Qr(_) => {}
         }
     }
@@ -385,6 +377,16 @@ impl Narrator {
         let words = others.iter().map(|key| key.label).chain([REPEAT]);
         self.say(format!("You can type: {}.", join(words, ", ")));
     }
+}
+
+/// "5 is 1 0 1; 3 is 0 1 1".
+fn in_binary(numbers: &[u64]) -> String {
+    let slate = Slate::of(numbers, Shows::Digits);
+    let rows = slate.rows.iter();
+    join(
+        rows.map(|row| format!("{} is {}", row.count, slate.digits_of(row))),
+        "; ",
+    )
 }
 
 /// `help` is the key's help, which is an instruction such as "Go on".

@@ -23,7 +23,6 @@ use crate::learn::drill::Sprint;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 use crate::learn::path::{self, Stop};
-use crate::learn::practice::DrillPlan;
 use crate::learn::train::SittingPlan;
 use crate::learn::{
     Conditions, ProgressStore, Record, SavedGame, Score, Standing, Stats, Update, Work, local_day,
@@ -371,8 +370,8 @@ pub enum Destination {
     Step(Lesson, usize),
     /// The ways to train.
     Training,
-    /// One drill, or the list of them.
-    Drills(Option<DrillPlan>),
+    /// The list of drills.
+    Drills,
     Sprint(Sprint),
     Train(SittingPlan),
     /// The table of XOR, and how well each cell is known.
@@ -425,7 +424,7 @@ impl Destination {
             | Self::Presenter
             | Self::WhoCanJoin(_)
             | Self::Door { .. } => Vec::new(),
-            Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
+            Self::Train(SittingPlan::Drill(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills],
             Self::Lesson(_) | Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Path],
             _ => vec![Self::Home],
         }

@@ -64,7 +64,11 @@ fn a_sitting_ends_by_itself_and_counts_toward_the_streak() {
         .iter()
         .filter(|line| line.starts_with("question: nim"));
     assert_eq!(positions.count(), 3);
-    assert!(lines.iter().any(|line| line.starts_with("tomorrow: ")));
+    assert_eq!(lines[0], "goal: XOR 1. Get each of its 14 facts right.");
+    let label = |line: &String| line.split(':').next().unwrap().to_owned();
+    let summary = lines.iter().map(label).skip_while(|it| it != "progress");
+    let summary = Vec::from_iter(summary.filter(|it| it != "quicker" && it != "missed"));
+    assert_eq!(summary, ["progress", "tomorrow", "streak", "score"]);
     assert!(lines.last().unwrap().starts_with("score: "));
     assert_eq!(stats(home.path())["streak"], 1);
 }
@@ -100,7 +104,7 @@ fn a_released_history_fills_the_map() {
         json!({"a": 1, "b": 2, "state": "new", "due": false})
     );
     let map = finish(piped("train --map --ascii", home.path()), "").out;
-    assert!(map.contains("\n  5  @  .  x  .  0  ."), "{map}");
+    assert!(map.contains("\n  5  @  .  o  .  0  ."), "{map}");
 }
 
 #[test]
@@ -116,7 +120,7 @@ fn the_records_of_training_are_read_back() {
     assert!(
         finish(piped("train", home.path()), "")
             .out
-            .starts_with("question: ")
+            .contains("\nquestion: ")
     );
 }
 

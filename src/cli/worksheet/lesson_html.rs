@@ -124,7 +124,7 @@ fn figure(view: &View) -> String {
         View::Board { game, reveal, .. } => board(game.now(), *reveal),
         View::Slate(slate) => columns(slate),
         View::Table(table) => labels(table),
-        View::Sums(_) | View::Numbers(_) => String::new(),
+        View::Sums(_) | View::Numbers(..) => String::new(),
     };
     format!("<figure>{html}</figure>")
 }

@@ -160,7 +160,7 @@ fn figure(view: &View) -> Vec<String> {
                 ));
             }
         }
-        View::Slate(_) | View::Sums(_) | View::Numbers(_) => {}
+        View::Slate(_) | View::Sums(_) | View::Numbers(..) => {}
     }
     lines
 }

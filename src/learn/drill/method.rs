@@ -20,6 +20,7 @@ pub enum Method {
     LargestFirst,
     RunningTotal,
     DigitByDigit,
+    FindTheMove,
 }
 
 impl Method {
@@ -34,6 +35,7 @@ impl Method {
             Self::LargestFirst => "Biggest group first",
             Self::RunningTotal => "Running total",
             Self::DigitByDigit => "Digit by digit",
+            Self::FindTheMove => "Find the move",
         }
     }
 }
@@ -70,6 +72,26 @@ impl Problem {
             [a, b] => self.for_two([a, b]),
             ref numbers => self.for_several(numbers),
         };
+        Some(Tip { method, working })
+    }
+
+    /// The method for a move in Nim. `None` for any other question.
+    pub fn tip_for_the_move(&self) -> Option<Tip> {
+        let piles = self.question.numbers();
+        let total = xor(&piles);
+        let is_nim = matches!(&self.question, Question::Move(it) if it.sizes_are_values());
+        let index = piles
+            .iter()
+            .position(|pile| is_nim && pile ^ total < *pile)?;
+        let (pile, group) = (piles[index], top_power([total, 0]));
+        let left = pile ^ total;
+        let working = format!(
+            "the XOR of the piles is {total}, and pile {} has its biggest group, {group}. \
+             Since {pile} xor {total} = {left}, leave {left} by taking {}",
+            index + 1,
+            pile - left
+        );
+        let method = Method::FindTheMove;
         Some(Tip { method, working })
     }
 

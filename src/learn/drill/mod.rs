@@ -52,6 +52,7 @@ impl Problem {
         }
     }
 
+    #[cfg(test)]
     pub fn in_base(self, base: Base) -> Self {
         Self { base, ..self }
     }

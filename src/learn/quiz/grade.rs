@@ -1,7 +1,7 @@
 //! Puts a problem as an exercise, grades a typed answer, and says what went wrong.
 
 use super::view::BinaryWorking;
-use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
+use super::{Exercise, Feedback, Form, Grade, Help, Manner, Problem, Prompt, Reply, View};
 use crate::ai::explain;
 use crate::ai::{Outcome, SolvedGame, mex};
 use crate::game::{Player, read_move, written_move};
@@ -16,6 +16,7 @@ const FEWEST_STRAY_BITS: usize = 3;
 struct ProblemExercise {
     problem: Problem,
     manner: Manner,
+    help: Help,
     /// If there is a board, a move is chosen on it and not typed.
     board: Option<SolvedGame>,
     is_answered: bool,
@@ -62,18 +63,19 @@ impl Exercise for ProblemExercise {
     fn view(&self) -> Option<View> {
         Some(match &self.board {
             Some(board) if self.is_answered => View::board(board, Reveal::Sum, Some(Player::First)),
-            Some(board) => View::board(board, Reveal::None, None),
-            None => View::Numbers(self.problem.clone()),
+            Some(board) => View::board(board, self.help.reveal(), None),
+            None => View::Numbers(self.problem.clone(), self.help),
         })
     }
 }
 
 impl Problem {
-    pub fn exercise(&self, manner: Manner) -> Box<dyn Exercise> {
+    pub fn exercise(&self, manner: Manner, help: Help) -> Box<dyn Exercise> {
         let has_a_board = manner == Manner::OnABoard && self.question.kind() == Kind::Move;
         Box::new(ProblemExercise {
             problem: self.clone(),
             manner,
+            help,
             board: has_a_board
                 .then(|| self.solved())
                 .flatten()

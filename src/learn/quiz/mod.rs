@@ -13,8 +13,8 @@ use super::{Answer, ProgressStore, Timing};
 
 pub use prompt::{Exercise, Feedback, Form, Grade, Prompt, Reply, letter, numbers_in};
 pub use view::{
-    BinaryWorking, Group, Heading, LARGEST_PILE, Label, LabelTable, MAX_ROWS, RowCount, Shows,
-    Slate, SlateRow, SumEntry, Sums, View, successors,
+    BinaryWorking, Group, Heading, Help, LARGEST_PILE, Label, LabelTable, MAX_ROWS, RowCount,
+    Shows, Slate, SlateRow, SumEntry, Sums, View, successors,
 };
 
 /// With no deck, whoever owns it [begins](Self::begin) each exercise, as a lesson does.
@@ -212,7 +212,9 @@ impl<D: Deck> Quiz<D> {
     pub fn go_on(&mut self, store: &mut dyn ProgressStore, now: Duration) {
         self.problem = self.deck.deal(store);
         self.begin(
-            self.problem.as_ref().map(|it| it.exercise(self.manner)),
+            self.problem
+                .as_ref()
+                .map(|it| it.exercise(self.manner, self.deck.help())),
             Vec::new(),
         );
         self.start_the_clock(now);
@@ -244,6 +246,11 @@ impl<D: Deck> Quiz<D> {
 pub trait Deck {
     /// `None` at the end.
     fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem>;
+
+    /// What is shown beside the latest problem.
+    fn help(&self) -> Help {
+        Help::None
+    }
 
     /// Takes in the answer to the latest problem. It may change what is said about it.
     fn note(

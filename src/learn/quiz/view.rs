@@ -24,7 +24,51 @@ pub enum View {
     Table(LabelTable),
     Sums(Sums),
     /// A drill's numbers.
-    Numbers(Problem),
+    Numbers(Problem, Help),
+}
+
+/// What is shown beside a question to help with it. It fades in this order.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Help {
+    /// The numbers in binary, over a row for the answer.
+    #[default]
+    Columns,
+    /// Each number as a sum of its groups.
+    Groups,
+    None,
+}
+
+impl Help {
+    pub fn faded(self) -> Self {
+        match self {
+            Self::Columns => Self::Groups,
+            Self::Groups | Self::None => Self::None,
+        }
+    }
+
+    /// The same help, on a board.
+    pub(super) fn reveal(self) -> Reveal {
+        match self {
+            Self::Columns => Reveal::Binary,
+            Self::Groups => Reveal::Groups,
+            Self::None => Reveal::None,
+        }
+    }
+}
+
+impl Problem {
+    /// "13 is 8 + 4 + 1", for each of the question's numbers.
+    pub fn groups(&self) -> Vec<String> {
+        let in_groups = |&number: &u64| match number.count_ones() {
+            0 | 1 => format!("{0} is just {0}", self.write(number)),
+            _ => format!(
+                "{} is {}",
+                self.write(number),
+                join(powers_of_two(number), " + ")
+            ),
+        };
+        self.question.numbers().iter().map(in_groups).collect()
+    }
 }
 
 impl View {
@@ -33,7 +77,7 @@ impl View {
         match self {
             Self::Board { game, .. } => Some(game.position()),
             Self::Table(table) => Some(&table.position),
-            Self::Slate(_) | Self::Sums(_) | Self::Numbers(_) => None,
+            Self::Slate(_) | Self::Sums(_) | Self::Numbers(..) => None,
         }
     }
 

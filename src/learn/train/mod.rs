@@ -1,17 +1,20 @@
-//! Training: the table of XOR below 16, whose 105 facts, in 35 triples, are learnt a few minutes a day.
+//! Training and drills. A few minutes a day lead through the 105 facts of XOR below 16, and on to
+//! the winning move.
 
 mod card;
 mod mastery;
+mod memory;
 mod pace;
 mod schedule;
 #[cfg(feature = "simulation")]
 pub mod simulation;
 mod sitting;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod unit;
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use rand::prelude::*;
 
@@ -21,10 +24,13 @@ use crate::ai::SeededRng;
 use pace::Fluency;
 
 pub use card::Card;
-pub use mastery::{FactState, Mastery};
-pub use pace::speed_by_day;
+pub use mastery::Mastery;
+pub use memory::{FactState, FactStep};
+pub use pace::{seconds, speed_by_day};
 pub use schedule::Purpose;
-pub use sitting::{Sitting, SittingPlan, Training, seconds};
+pub use sitting::{DrillPlan, Sitting, SittingPlan, Training};
+pub use summary::Summary;
+pub use unit::Unit;
 
 const BITS: u32 = 4;
 /// The table holds the numbers below this.
@@ -60,10 +66,6 @@ impl Fact {
     /// The facts in order of their smaller number, and then their larger.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..SIDE).flat_map(|small| (small + 1..SIDE).map(move |large| Self { small, large }))
-    }
-
-    pub fn in_teaching_order() -> impl Iterator<Item = Self> {
-        Triple::in_teaching_order().flat_map(Triple::facts)
     }
 
     /// Each fact has its own index, below [`Self::COUNT`].
@@ -112,25 +114,6 @@ pub fn from_table(question: Question) -> Problem {
 /// Three numbers, rising, of which any two give the third.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Triple([u64; 3]);
-
-impl Triple {
-    /// The seven below 8 come first, since the rest are built on them. In each part, those in
-    /// which XOR is plain addition come before the others.
-    pub fn in_teaching_order() -> impl Iterator<Item = Self> {
-        static ORDER: LazyLock<Vec<Triple>> = LazyLock::new(|| {
-            let first_facts = Fact::all().filter(|fact| fact.result() > fact.large);
-            let mut triples = Vec::from_iter(first_facts.map(Fact::triple));
-            triples.sort_by_key(|&Triple([a, b, c])| (c >= SIDE / 2, a + b != c));
-            triples
-        });
-        ORDER.iter().copied()
-    }
-
-    pub fn facts(self) -> [Fact; 3] {
-        let [a, b, c] = self.0;
-        [(a, b), (a, c), (b, c)].map(|(small, large)| Fact { small, large })
-    }
-}
 
 impl fmt::Display for Triple {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -17,10 +17,10 @@ const STROKES_BESIDE_DIGITS: u64 = 3;
 const USUAL_STROKE_MILLIS: u64 = 225;
 /// A quicker stroke does not make the limit any harder.
 const LEAST_STROKE_MILLIS: u64 = 175;
-/// Slower than this is taken for thinking, unless a question that needs none says otherwise.
-const MAX_GUESSED_STROKE_MILLIS: u64 = 600;
-/// A slower stroke was a break.
-const LONGEST_STROKE_MILLIS: u64 = 2_500;
+/// Slower than this is taken for thinking.
+const LONGEST_STROKE_MILLIS: u64 = 600;
+/// A warm-up has this many questions.
+pub const WARM_UPS: usize = 3;
 const LATEST_COPIES: usize = 9;
 const LATEST_ANSWERS: usize = 100;
 /// Fewer answers say nothing of someone's typing.
@@ -33,13 +33,10 @@ const RECALL_MILLIS: u64 = 1_000;
 /// The thought allowed for each XOR in a longer question, where something must be held in mind.
 const STEP_MILLIS: u64 = 2_000;
 const DECIMAL_BYTE_MILLIS: u64 = 10_000;
-/// A right answer is laboured if it takes more than this many times the limit.
-const LABOURED_RATIO: u64 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fluency {
     Wrong,
-    Laboured,
     Slow,
     /// Right, and over the limit, but not all of its time was its own.
     Untimed,
@@ -53,19 +50,26 @@ pub struct TypingSpeed {
     answers: RecentTimes,
     /// The stroke times of questions with a 0 in them, where the answer is only copied.
     copies: RecentTimes,
-    /// Training has warm-ups to measure with, so from then on nothing is guessed.
-    pub has_begun_training: bool,
+    /// Training begins with a warm-up to measure with, so from that day on nothing is guessed.
+    first_day: Option<Date>,
 }
 
 impl TypingSpeed {
+    pub fn begin_training(&mut self, day: Date) {
+        self.first_day.get_or_insert(day);
+    }
+
+    pub fn needs_a_warm_up(&self, today: Date) -> bool {
+        self.first_day.is_none_or(|day| day == today) && self.copies.oldest_first.len() < WARM_UPS
+    }
+
     pub fn grade(&self, answer: &Answer) -> Fluency {
         let limit = self.limit_millis(&answer.question, answer.base);
         match answer.millis {
             _ if !answer.correct => Fluency::Wrong,
             millis if millis <= limit => Fluency::Quick,
             _ if answer.timing == Timing::Shared => Fluency::Untimed,
-            millis if millis <= LABOURED_RATIO * limit => Fluency::Slow,
-            _ => Fluency::Laboured,
+            _ => Fluency::Slow,
         }
     }
 
@@ -93,10 +97,10 @@ impl TypingSpeed {
         let copies = &self.copies.quickest_first;
         let longest = match copies.get(copies.len().saturating_sub(1) / 2) {
             Some(&median) => median.min(LONGEST_STROKE_MILLIS),
-            None if self.has_begun_training || answers.len() < FEWEST_ANSWERS => {
+            None if self.first_day.is_some() || answers.len() < FEWEST_ANSWERS => {
                 return USUAL_STROKE_MILLIS;
             }
-            None => MAX_GUESSED_STROKE_MILLIS,
+            None => LONGEST_STROKE_MILLIS,
         };
         let quickest = answers[answers.len() / ANSWERS_PER_FLUKE];
         quickest.min(longest).max(LEAST_STROKE_MILLIS)
@@ -113,7 +117,7 @@ fn thinking_millis(question: &Question, base: Base) -> u64 {
         (&Question::Xor([a, b]), _) if a | b < SIDE => RECALL_MILLIS,
         (Question::Xor(_), Base::Dec) => DECIMAL_BYTE_MILLIS,
         (Question::Xor(_), _) => 2 * STEP_MILLIS,
-        (question, _) => STEP_MILLIS * question.numbers().len().saturating_sub(1) as u64,
+        (question, _) => STEP_MILLIS * question.numbers().len().saturating_sub(1).max(1) as u64,
     }
 }
 
@@ -144,16 +148,22 @@ impl RecentTimes {
 pub fn speed_by_day(history: &[Record], zone: &TimeZone) -> BTreeMap<Date, u64> {
     let mut times: BTreeMap<Date, Vec<u64>> = BTreeMap::new();
     for answer in history.iter().filter_map(Record::answer) {
-        let is_timed = answer.correct && answer.timing == Timing::Clean;
+        let is_timed = answer.correct && answer.timing != Timing::Shared;
         if is_timed && Fact::answered(answer).is_some() {
             let day = local_day(answer.at, zone);
             times.entry(day).or_default().push(answer.millis);
         }
     }
-    let mut medians = BTreeMap::new();
-    for (day, mut millis) in times {
-        millis.sort_unstable();
-        medians.insert(day, millis[millis.len() / 2]);
-    }
-    medians
+    let days = times.into_iter();
+    days.map(|(day, millis)| (day, median(&millis))).collect()
+}
+
+/// There is at least one time.
+pub fn median(times: &[u64]) -> u64 {
+    *times.to_vec().select_nth_unstable(times.len() / 2).1
+}
+
+/// "1.4 s".
+pub fn seconds(millis: u64) -> String {
+    format!("{:.1} s", millis as f64 / 1000.0)
 }

@@ -1,62 +1,49 @@
-//! Chooses each question of a sitting.
+//! Chooses the questions of a sitting: its goal, what came before, and the misses that come back.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
+use std::ops::{Range, RangeInclusive};
 
 use jiff::civil::Date;
 use rand::prelude::*;
 
-use super::mastery::{ReviewSchedule, TrainingStage};
-use super::{Fact, FactState, Fluency, Mastery, Triple};
+use super::mastery::is_answer_to;
+use super::{Fact, FactStep, Fluency, Mastery, Unit};
 use crate::ai::SeededRng;
+use crate::learn::Answer;
 use crate::learn::drill::Problem;
+use crate::learn::quiz::Help;
 
 /// The other questions between two askings of one, so that it is recalled and not just echoed.
-const REPEAT_GAP: usize = 3;
-/// How many unfinished facts are worked on at a time.
-const FACTS_IN_FOCUS: usize = 6;
-/// The facts in focus leave one turn in this many for reviews.
-const TURNS_PER_REVIEW: usize = 3;
-/// A new triple waits until no more facts than this are unfinished.
-const ROOM_FOR_NEW: usize = 2;
+const REPEAT_GAPS: RangeInclusive<usize> = 3..=5;
+/// The share of turns that go to the goal, while earlier facts need some too.
+const GOALS_SHARE: f64 = 0.5;
 /// A fact that is right but still slow after this many askings needs a night's sleep, not more.
-const MAX_ASKINGS: usize = 8;
+const MAX_ASKINGS: usize = 4;
 
-#[derive(Default)]
-pub struct Schedule {
-    answered: usize,
-    /// The count of answers, less those to repeats.
-    turns: usize,
-    /// For each fact, the count of answers just after each of its own.
-    answered_at: HashMap<Fact, Vec<usize>>,
-    repeats: VecDeque<Repeat>,
-    /// The facts of a new triple, or of one that has had a wrong answer.
-    waiting: VecDeque<(Fact, Purpose)>,
-}
-
-pub struct Scheduled {
-    pub problem: Problem,
-    pub purpose: Purpose,
-}
-
-struct Repeat {
-    problem: Problem,
-    /// The question returns once this many answers have been given.
-    due: usize,
-}
+/// A fact's need is its last time as a multiple of the limit, within this range, less the start
+/// of the range.
+const SLOWNESS: RangeInclusive<f64> = 0.9..=4.0;
+/// These are added to that. The need of a new fact puts it before all others.
+const LEAST_NEED: f64 = 0.05;
+const NEED_OF_HELP: f64 = 1.0;
+const NEED_OF_A_NEW_FACT: f64 = 12.0;
+/// A night after its first day, a fact's need has grown by this multiple.
+const WEIGHT_OF_STALENESS: f64 = 2.0;
+/// Each fact's need is multiplied by a random number, so that the order cannot be recited.
+const JITTER: Range<f64> = 0.7..1.3;
 
 /// Why a question is asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     WarmUp,
+    /// A new fact, for someone who seems to know it already.
     Placement,
-    New,
-    Practice,
+    Goal(Unit),
     Review,
-    /// The question was missed, or slow, a moment ago.
+    /// The learner chose what to practise.
+    Practice,
+    /// The question was missed.
     Again,
-    /// Another fact of its triple was missed.
-    Triple,
-    Beyond(TrainingStage),
     Position,
 }
 
@@ -65,172 +52,204 @@ impl Purpose {
         match self {
             Self::WarmUp => "warm-up",
             Self::Placement => "what do you know?",
-            Self::New => "new",
-            Self::Practice => "practice",
+            Self::Goal(unit) => unit.name(),
             Self::Review => "review",
+            Self::Practice => "practice",
             Self::Again => "once more",
-            Self::Triple => "the same triple",
-            Self::Beyond(stage) => stage.name(),
             Self::Position => "in a game",
         }
     }
 }
 
-impl Schedule {
-    pub fn note(&mut self, scheduled: &Scheduled, fluency: Fluency) {
-        let Scheduled { problem, purpose } = scheduled;
-        self.answered += 1;
-        self.turns += usize::from(*purpose != Purpose::Again);
-        // A repeat that came back for ever would crowd out all else.
-        let may_return = !matches!(
+#[derive(Debug, Clone)]
+pub struct Scheduled {
+    pub problem: Problem,
+    pub purpose: Purpose,
+    pub help: Help,
+}
+
+impl Scheduled {
+    pub fn unaided(problem: Problem, purpose: Purpose) -> Self {
+        Self {
+            problem,
             purpose,
-            Purpose::WarmUp | Purpose::Again | Purpose::Position
-        );
-        if fluency != Fluency::Quick && may_return {
-            self.repeats.push_back(Repeat {
-                problem: problem.clone(),
-                due: self.answered + REPEAT_GAP,
-            });
+            help: Help::None,
         }
-        let Some(fact) = Fact::behind(&problem.question, problem.base) else {
-            return;
-        };
-        self.answered_at
-            .entry(fact)
-            .or_default()
-            .push(self.answered);
-        self.waiting.retain(|&(other, _)| other != fact);
-        if fluency == Fluency::Wrong {
-            self.bring_up(fact.triple());
-        }
-    }
-
-    /// Queues the triple's facts that this sitting has yet to ask.
-    fn bring_up(&mut self, triple: Triple) {
-        for fact in triple.facts() {
-            if !self.answered_at.contains_key(&fact) {
-                self.waiting.push_back((fact, Purpose::Triple));
-            }
-        }
-    }
-
-    /// The oldest repeat, if enough has come since.
-    pub fn due_repeat(&mut self) -> Option<Scheduled> {
-        if self.repeats.front()?.due > self.answered {
-            return None;
-        }
-        self.any_repeat()
-    }
-
-    pub fn any_repeat(&mut self) -> Option<Scheduled> {
-        Some(Scheduled {
-            problem: self.repeats.pop_front()?.problem,
-            purpose: Purpose::Again,
-        })
-    }
-
-    pub fn choose(&mut self, mastery: &Mastery, today: Date, rng: &mut SeededRng) -> Scheduled {
-        if let Some(repeat) = self.due_repeat() {
-            return repeat;
-        }
-        if let Some((fact, purpose)) = self.choose_fact(mastery, today, rng) {
-            let problem = fact.ask(rng);
-            return Scheduled { problem, purpose };
-        }
-        let any_stage = TrainingStage::ALL[rng.random_range(0..TrainingStage::ALL.len())];
-        let stage = mastery.stage().unwrap_or(any_stage);
-        Scheduled {
-            problem: stage.deal(rng),
-            purpose: Purpose::Beyond(stage),
-        }
-    }
-
-    /// `None` if every fact has been fluent, and none needs this turn.
-    fn choose_fact(
-        &mut self,
-        mastery: &Mastery,
-        today: Date,
-        rng: &mut SeededRng,
-    ) -> Option<(Fact, Purpose)> {
-        if mastery.is_placing() {
-            return self.waiting.pop_front().or_else(|| probe(mastery, rng));
-        }
-        let in_order = Fact::in_teaching_order();
-        let unfinished = Vec::from_iter(in_order.filter(|&fact| self.needs_work(fact, mastery)));
-        let focus = unfinished.iter().copied().take(FACTS_IN_FOCUS);
-        let practice = self.longest_rested(focus).map(|it| (it, Purpose::Practice));
-        if practice.is_some() && !self.turns.is_multiple_of(TURNS_PER_REVIEW) {
-            return practice;
-        }
-        if self.waiting.is_empty() {
-            if let Some(fact) = self.review(mastery, today, rng) {
-                return Some((fact, Purpose::Review));
-            }
-            if unfinished.len() <= ROOM_FOR_NEW {
-                self.bring_in_new_triple(mastery);
-            }
-        }
-        let next = self.waiting.pop_front().or(practice);
-        if next.is_some() || mastery.has_finished_table() {
-            return next;
-        }
-        self.filler(mastery).map(|fact| (fact, Purpose::Review))
-    }
-
-    fn needs_work(&self, fact: Fact, mastery: &Mastery) -> bool {
-        match mastery.state(fact) {
-            FactState::Weak => true,
-            FactState::Learning => self.answered_at.get(&fact).map_or(0, Vec::len) < MAX_ASKINGS,
-            FactState::New | FactState::Fluent => false,
-        }
-    }
-
-    fn bring_in_new_triple(&mut self, mastery: &Mastery) {
-        for fact in mastery.next_triple().into_iter().flat_map(Triple::facts) {
-            if mastery.state(fact) == FactState::New {
-                self.waiting.push_back((fact, Purpose::New));
-            }
-        }
-    }
-
-    /// A due fact that this sitting has not asked: the weakest, then the longest overdue.
-    fn review(&self, mastery: &Mastery, today: Date, rng: &mut SeededRng) -> Option<Fact> {
-        let unasked = Fact::all().filter(|fact| !self.answered_at.contains_key(fact));
-        let mut due = Vec::from_iter(unasked.filter(|&fact| mastery.of(fact).is_due(today)));
-        due.shuffle(rng);
-        due.into_iter()
-            .min_by_key(|&fact| (mastery.state(fact), mastery.of(fact).next_review()))
-    }
-
-    /// Something to ask while the focus rests: the fact with the shortest interval.
-    fn filler(&self, mastery: &Mastery) -> Option<Fact> {
-        let begun = Fact::all().filter(|&fact| mastery.state(fact) != FactState::New);
-        let interval = |fact: Fact| mastery.of(fact).schedule.map(ReviewSchedule::interval_days);
-        begun.min_by_key(|&fact| (!self.is_rested(fact), interval(fact), self.last_asked(fact)))
-    }
-
-    fn longest_rested(&self, facts: impl Iterator<Item = Fact>) -> Option<Fact> {
-        let rested = facts.filter(|&fact| self.is_rested(fact));
-        rested.min_by_key(|&fact| self.last_asked(fact))
-    }
-
-    fn last_asked(&self, fact: Fact) -> Option<usize> {
-        self.answered_at.get(&fact)?.last().copied()
-    }
-
-    fn is_rested(&self, fact: Fact) -> bool {
-        self.last_asked(fact)
-            .is_none_or(|then| then + REPEAT_GAP <= self.answered)
     }
 }
 
-/// One fact of each triple from the easiest up, and then the rest in any order.
-fn probe(mastery: &Mastery, rng: &mut SeededRng) -> Option<(Fact, Purpose)> {
-    let untouched = Triple::in_teaching_order().find(|&triple| mastery.is_untouched(triple));
-    let new = Fact::all().filter(|&fact| mastery.state(fact) == FactState::New);
-    let fact = match untouched {
-        Some(triple) => triple.facts().into_iter().choose(rng),
-        None => new.choose(rng),
-    };
-    Some((fact?, Purpose::Placement))
+/// What a sitting has asked, and what its person knows now.
+pub struct Schedule {
+    pub mastery: Mastery,
+    pub today: Date,
+    pub answers: Vec<Answer>,
+    askings: HashMap<Fact, Askings>,
+}
+
+#[derive(Default)]
+struct Askings {
+    count: usize,
+    /// The facts that have come straight after this one.
+    followers: Vec<Fact>,
+}
+
+impl Schedule {
+    pub fn new(mastery: Mastery, today: Date) -> Self {
+        Self {
+            mastery,
+            today,
+            answers: Vec::new(),
+            askings: HashMap::new(),
+        }
+    }
+
+    /// Returns whether the answer was right but slow.
+    pub fn note(&mut self, answer: Answer) -> bool {
+        if let Some(fact) = Fact::answered(&answer) {
+            if let Some(previous) = self.latest_fact().filter(|_| !self.has_followed(fact)) {
+                let askings = self.askings.entry(previous).or_default();
+                askings.followers.push(fact);
+            }
+            self.askings.entry(fact).or_default().count += 1;
+        }
+        let fluency = self.mastery.note(&answer, self.today);
+        self.answers.push(answer);
+        fluency == Fluency::Slow
+    }
+
+    fn latest_fact(&self) -> Option<Fact> {
+        Fact::answered(self.answers.last()?)
+    }
+
+    /// Whether the fact has come after the latest one before.
+    fn has_followed(&self, fact: Fact) -> bool {
+        let askings = self.latest_fact().and_then(|it| self.askings.get(&it));
+        askings.is_some_and(|it| it.followers.contains(&fact))
+    }
+
+    pub fn times_asked(&self, fact: Fact) -> usize {
+        self.askings.get(&fact).map_or(0, |it| it.count)
+    }
+
+    /// The latest answers, the last first.
+    pub fn latest(&self, count: usize) -> impl Iterator<Item = &Answer> {
+        self.answers.iter().rev().take(count)
+    }
+
+    /// Whether the fact has rested, and would not put the questions in an order that they have had.
+    fn may_come_next(&self, fact: Fact) -> bool {
+        let mut latest = self.latest(*REPEAT_GAPS.start());
+        latest.all(|it| Fact::answered(it) != Some(fact)) && !self.has_followed(fact)
+    }
+
+    /// The oldest miss that `fits` the sitting, if enough has come since.
+    pub fn repeat(&self, fits: impl Fn(&Problem) -> bool, rng: &mut SeededRng) -> Option<Problem> {
+        let gap = rng.random_range(REPEAT_GAPS);
+        let is_due = |problem: &&Problem| {
+            let fact = Fact::behind(&problem.question, problem.base);
+            !self.latest(gap).any(|answer| is_answer_to(answer, problem))
+                && fact.is_none_or(|fact| self.may_come_next(fact))
+        };
+        let mut misses = self.mastery.misses().filter(|&problem| fits(problem));
+        misses.find(is_due).cloned()
+    }
+
+    /// A question for the goal or on what came before. `None` if neither needs one now.
+    pub fn choose(&self, goal: Unit, rng: &mut SeededRng) -> Option<Scheduled> {
+        // A checkpoint is itself a review of what came before.
+        if goal.is_a_checkpoint() || rng.random_bool(GOALS_SHARE) {
+            self.for_goal(goal, rng).or_else(|| self.review(goal, rng))
+        } else {
+            self.review(goal, rng).or_else(|| self.for_goal(goal, rng))
+        }
+    }
+
+    /// A unit of facts has its turns until each has been right without help.
+    fn for_goal(&self, goal: Unit, rng: &mut SeededRng) -> Option<Scheduled> {
+        if goal.is_a_skill() {
+            return self.for_skill(goal, rng);
+        }
+        let is_untaught = |&fact: &Fact| self.mastery.of(fact).best_step < FactStep::Unaided;
+        let fact = self.neediest(goal.facts().filter(is_untaught), rng)?;
+        Some(self.ask(fact, goal, rng))
+    }
+
+    /// Once every unit is finished, the move shares the goal's turns with the other skills.
+    fn for_skill(&self, goal: Unit, rng: &mut SeededRng) -> Option<Scheduled> {
+        let skill = match self.mastery.goal() {
+            Some(unfinished) => Some(goal).filter(|&goal| goal == unfinished),
+            None if rng.random() => Some(Unit::of_the_move()),
+            None => Unit::all().filter(|unit| unit.is_a_skill()).choose(rng),
+        }?;
+        Some(Scheduled {
+            problem: skill.deal(rng),
+            purpose: Purpose::Goal(skill),
+            help: self.mastery.help_for(skill),
+        })
+    }
+
+    fn review(&self, goal: Unit, rng: &mut SeededRng) -> Option<Scheduled> {
+        let fact = self.neediest(Fact::all().filter(|&fact| self.is_due(fact)), rng)?;
+        Some(self.ask(fact, goal, rng))
+    }
+
+    /// Whether any fact is still due in this sitting, though it may have to rest first.
+    pub fn has_work(&self) -> bool {
+        Fact::all().any(|fact| self.is_due(fact))
+    }
+
+    /// One quick answer without help is enough for a day.
+    fn is_due(&self, fact: Fact) -> bool {
+        let memory = self.mastery.of(fact);
+        memory.is_due(self.today)
+            && match self.times_asked(fact) {
+                0 => true,
+                times => times < MAX_ASKINGS && !memory.was_quick_unaided(),
+            }
+    }
+
+    /// Something to ask while the facts that need work are resting.
+    pub fn filler(&self, goal: Unit, rng: &mut SeededRng) -> Scheduled {
+        let taught = || Fact::all().filter(|&fact| Unit::of_fact(fact) <= goal);
+        let fact = self
+            .neediest(taught(), rng)
+            .or_else(|| taught().choose(rng));
+        self.ask(fact.expect("the first unit has facts"), goal, rng)
+    }
+
+    fn neediest(&self, facts: impl Iterator<Item = Fact>, rng: &mut SeededRng) -> Option<Fact> {
+        let facts = facts.filter(|&fact| self.may_come_next(fact));
+        let needs = facts.map(|fact| (self.need(fact) * rng.random_range(JITTER), fact));
+        let neediest = needs.max_by(|a, b| a.0.total_cmp(&b.0));
+        neediest.map(|(_, fact)| fact)
+    }
+
+    fn need(&self, fact: Fact) -> f64 {
+        let (memory, (least, most)) = (self.mastery.of(fact), SLOWNESS.into_inner());
+        let limit = self.mastery.limit_millis(fact) as f64;
+        let slowness = memory.latest_millis.map_or(most, |it| it as f64 / limit);
+        let added = match (memory.step, memory.help()) {
+            (FactStep::New, _) => NEED_OF_A_NEW_FACT,
+            (_, Help::Columns | Help::Groups) => NEED_OF_HELP,
+            (_, Help::None) => LEAST_NEED,
+        };
+        let staleness = 1.0 + WEIGHT_OF_STALENESS * memory.staleness(self.today);
+        let tiredness = 1.0 + self.times_asked(fact) as f64;
+        (slowness.clamp(least, most) - least + added) * staleness / tiredness
+    }
+
+    fn ask(&self, fact: Fact, goal: Unit, rng: &mut SeededRng) -> Scheduled {
+        let memory = self.mastery.of(fact);
+        let (purpose, help) = match memory.step {
+            FactStep::New if self.mastery.is_ahead() => (Purpose::Placement, Help::None),
+            FactStep::New => (Purpose::Goal(goal), Help::Columns),
+            _ if goal.has(fact) => (Purpose::Goal(goal), memory.help()),
+            _ => (Purpose::Review, memory.help()),
+        };
+        Scheduled {
+            problem: fact.ask(rng),
+            purpose,
+            help,
+        }
+    }
 }

@@ -192,7 +192,7 @@ impl Learner {
             sitting.note(&answer);
             answers.push(answer);
         }
-        self.mastery = sitting.mastery;
+        self.mastery = sitting.mastery().clone();
         self.sleep();
         answers
     }

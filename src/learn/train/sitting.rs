@@ -1,52 +1,36 @@
-//! One sitting, from its warm-up to its summary.
+//! One sitting from its first question to its last: the day's training, a part of the map, or a drill.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 use rand::prelude::*;
 
+use super::mastery::is_answer_to;
+use super::pace::WARM_UPS;
 use super::schedule::{Schedule, Scheduled};
-use super::{Fact, FactState, Fluency, Mastery, Purpose, SIDE, from_table};
+use super::{Fact, Mastery, Purpose, SIDE, Summary, Unit, from_table};
 use crate::ai::SeededRng;
-use crate::learn::drill::{Method, Problem, Question};
-use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::drill::{Base, Kind, LEVELS, Problem, Question};
+use crate::learn::quiz::{Deck, Feedback, Help, Next};
 use crate::learn::{Answer, ProgressStore, Record, Timing};
-use crate::text::{count, join};
 
 /// With the positions after them, the questions take about five minutes.
 const QUESTION_TIME_MILLIS: u64 = 250_000;
 /// An answer's time is clamped to this, so that a script ends and a break wastes little.
 const ANSWER_MILLIS: RangeInclusive<u64> = 2_000..=20_000;
-/// The times allowed for reading a tip, a working and a card.
-const TIP_MILLIS: u64 = 2_000;
+/// The times allowed for reading the working after a miss, and a card.
 const WORKING_MILLIS: u64 = 4_000;
 const CARD_MILLIS: u64 = 15_000;
+/// A unit begins only in this first part of a sitting, so that there is time to finish it.
+const SHARE_FOR_A_NEW_UNIT: f64 = 0.4;
 
-/// Questions that need no thought, and so show how quickly the person types.
-const WARM_UPS: usize = 3;
 const POSITIONS: usize = 3;
 /// A sitting of a given length has a warm-up, and a position, for each so many questions.
-const QUESTIONS_PER_WARM_UP: usize = 20;
+const QUESTIONS_PER_WARM_UP: usize = 6;
 const QUESTIONS_PER_POSITION: usize = 10;
 /// What the winning move in a position may take. Taking one is where the cursor starts.
 const WINNING_AMOUNTS: RangeInclusive<u64> = 2..=6;
-
-pub struct Sitting {
-    plan: SittingPlan,
-    pub today: Date,
-    before: Mastery,
-    pub mastery: Mastery,
-    schedule: Schedule,
-    /// The warm-up, or all of a cell or a row.
-    opening: VecDeque<Scheduled>,
-    in_hand: Option<Scheduled>,
-    answers: Vec<Answer>,
-    spent_millis: u64,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SittingPlan {
@@ -57,130 +41,276 @@ pub enum SittingPlan {
     /// The triple of one cell of the table.
     Cell(u64, u64),
     Row(u64),
+    Drill(DrillPlan),
+}
+
+impl SittingPlan {
+    /// Whether this is the day's training, which has a goal and counts toward the streak.
+    pub fn is_training(self) -> bool {
+        matches!(self, Self::FiveMinutes | Self::Questions(_))
+    }
+
+    fn positions(self) -> usize {
+        match self {
+            Self::FiveMinutes => POSITIONS,
+            Self::Questions(count) => (count / QUESTIONS_PER_POSITION).min(POSITIONS),
+            Self::Cell(..) | Self::Row(_) | Self::Drill(_) => 0,
+        }
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct DrillPlan {
+    pub kind: Kind,
+    /// With no count, the drill has no end.
+    pub count: Option<u32>,
+    pub bits: Option<u32>,
+    pub base: Base,
+    /// Ignores saved progress, so that a seed gives everyone the same questions.
+    pub fresh: bool,
+}
+
+impl DrillPlan {
+    fn could_deal(self, problem: &Problem) -> bool {
+        (self.kind == Kind::Mix || self.kind == problem.question.kind())
+            && self.base == problem.base
+            && (self.bits).map_or(LEVELS.contains(&problem.bits), |it| it == problem.bits)
+    }
+}
+
+pub struct Sitting {
+    pub plan: SittingPlan,
+    before: Mastery,
+    schedule: Schedule,
+    /// The unit in hand. Once every unit is finished, it is the one on the move.
+    goal: Unit,
+    /// The unit whose card was shown last.
+    taught: Option<Unit>,
+    /// The warm-up, or all of a cell or a row.
+    opening: VecDeque<Scheduled>,
+    in_hand: Option<Scheduled>,
+    /// How many of the answers were to the closing positions.
+    positions_done: usize,
+    spent_millis: u64,
 }
 
 pub struct SittingItem {
-    /// The card to be shown before the problem.
-    pub card: Option<Method>,
+    /// The unit whose card is to be shown before the problem.
+    pub card: Option<Unit>,
     pub problem: Problem,
     pub purpose: Purpose,
+    pub help: Help,
 }
 
 impl Sitting {
     pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, rng: &mut SeededRng) -> Self {
+        let mastery = match plan {
+            SittingPlan::Drill(DrillPlan { fresh: true, .. }) => Mastery::default(),
+            _ => mastery,
+        };
         Self {
-            opening: opening(plan, rng),
+            opening: opening(plan, mastery.needs_a_warm_up(today), rng),
             plan,
-            today,
+            goal: mastery.goal().unwrap_or(Unit::of_the_move()),
+            taught: None,
             before: mastery.clone(),
-            mastery,
-            schedule: Schedule::default(),
+            schedule: Schedule::new(mastery, today),
             in_hand: None,
-            answers: Vec::new(),
+            positions_done: 0,
             spent_millis: 0,
+        }
+    }
+
+    pub fn mastery(&self) -> &Mastery {
+        &self.schedule.mastery
+    }
+
+    pub fn today(&self) -> Date {
+        self.schedule.today
+    }
+
+    pub fn summary(&self) -> Summary<'_> {
+        Summary {
+            before: &self.before,
+            after: self.mastery(),
+            answers: &self.schedule.answers,
+            today: self.today(),
         }
     }
 
     /// `None` at the end.
     pub fn next(&mut self, rng: &mut SeededRng) -> Option<SittingItem> {
         let scheduled = self.choose(rng)?;
-        let item = SittingItem {
-            card: self.card_for(&scheduled),
-            problem: scheduled.problem.clone(),
-            purpose: scheduled.purpose,
-        };
-        if let Some(method) = item.card {
-            self.mastery.note_card(method);
+        let card = self.card_for(&scheduled);
+        if card.is_some() {
+            self.taught = card;
+            self.schedule.mastery.note_card(self.schedule.today);
             self.spent_millis += CARD_MILLIS;
         }
-        self.in_hand = Some(scheduled);
-        Some(item)
+        let Scheduled {
+            problem,
+            purpose,
+            help,
+        } = self.in_hand.insert(scheduled).clone();
+        Some(SittingItem {
+            card,
+            problem,
+            purpose,
+            help,
+        })
     }
 
     fn choose(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
-        if !self.is_training() {
-            let next = self
-                .schedule
-                .due_repeat()
-                .or_else(|| self.opening.pop_front());
-            return next.or_else(|| self.schedule.any_repeat());
+        if self.question_share() >= 1.0 {
+            return self.position(rng);
         }
-        if self.question_share() < 1.0 {
-            let warm_up = self.opening.pop_front();
-            return warm_up.or_else(|| Some(self.schedule.choose(&self.mastery, self.today, rng)));
-        }
-        (self.positions_asked().count() < self.positions()).then(|| Scheduled {
-            problem: position_for(self.fact_for_position(rng), rng),
-            purpose: Purpose::Position,
-        })
-    }
-
-    /// Placement asks what is known already, so it teaches nothing.
-    fn card_for(&self, scheduled: &Scheduled) -> Option<Method> {
-        let method = scheduled.problem.tip()?.method;
-        let is_taught = !matches!(scheduled.purpose, Purpose::Placement | Purpose::Triple);
-        (is_taught && !self.mastery.has_seen(method)).then_some(method)
-    }
-
-    /// Takes in the answer to the latest item. For one that was wrong or slow, returns the method
-    /// that fits its numbers.
-    pub fn note(&mut self, answer: &Answer) -> Option<String> {
-        let fluency = self.mastery.note(answer, self.today);
-        let scheduled = self.in_hand.take()?;
-        self.schedule.note(&scheduled, fluency);
-        self.spent_millis += answer
-            .millis
-            .clamp(*ANSWER_MILLIS.start(), *ANSWER_MILLIS.end());
-        self.spent_millis += match fluency {
-            Fluency::Wrong | Fluency::Laboured => WORKING_MILLIS,
-            Fluency::Slow => TIP_MILLIS,
-            Fluency::Untimed | Fluency::Quick => 0,
-        };
-        self.answers.push(answer.clone());
-        let is_a_race = !matches!(scheduled.purpose, Purpose::WarmUp | Purpose::Position);
-        advice(answer, fluency).filter(|_| is_a_race || !answer.correct)
-    }
-
-    /// Whether this sitting is the day's training, which counts toward the streak.
-    pub fn is_training(&self) -> bool {
-        matches!(
-            self.plan,
-            SittingPlan::FiveMinutes | SittingPlan::Questions(_)
-        )
-    }
-
-    /// What to save once the sitting has come to its end.
-    pub fn record(&self, at: u64) -> Option<Record> {
-        let day = self.today;
-        self.is_training().then_some(Record::Training { at, day })
-    }
-
-    fn positions(&self) -> usize {
         match self.plan {
-            SittingPlan::FiveMinutes => POSITIONS,
-            SittingPlan::Questions(count) => (count / QUESTIONS_PER_POSITION).min(POSITIONS),
-            SittingPlan::Cell(..) | SittingPlan::Row(_) => 0,
+            SittingPlan::FiveMinutes | SittingPlan::Questions(_) => (self.opening.pop_front())
+                .or_else(|| self.repeat(rng))
+                .or_else(|| self.train(rng))
+                .or_else(|| self.position(rng)),
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => {
+                self.repeat(rng).or_else(|| self.opening.pop_front())
+            }
+            SittingPlan::Drill(plan) => self.repeat(rng).or_else(|| Some(self.drill(plan, rng))),
         }
     }
 
-    /// The piles of each position asked, the latest first. Positions come last in a sitting.
-    fn positions_asked(&self) -> impl Iterator<Item = Cow<'_, [u64]>> {
-        let latest_first = self.answers.iter().rev();
-        latest_first.map_while(|answer| match &answer.question {
-            Question::Move(_) => Some(answer.question.numbers()),
-            _ => None,
+    /// A miss that comes back. Misses get at most every other turn.
+    fn repeat(&self, rng: &mut SeededRng) -> Option<Scheduled> {
+        if self
+            .in_hand
+            .as_ref()
+            .is_some_and(|it| it.purpose == Purpose::Again)
+        {
+            return None;
+        }
+        let fits = |problem: &Problem| match self.plan {
+            SittingPlan::Drill(plan) => plan.could_deal(problem),
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => self
+                .schedule
+                .answers
+                .iter()
+                .any(|it| is_answer_to(it, problem)),
+            SittingPlan::FiveMinutes | SittingPlan::Questions(_) => {
+                problem.question.kind() != Kind::Missing
+                    && Unit::of(&problem.question, problem.base).is_some_and(|it| it <= self.goal)
+            }
+        };
+        Some(Scheduled {
+            problem: self.schedule.repeat(fits, rng)?,
+            purpose: Purpose::Again,
+            help: match self.plan {
+                SittingPlan::Drill(_) => Help::None,
+                _ => Help::Columns,
+            },
         })
+    }
+
+    fn drill(&self, plan: DrillPlan, rng: &mut SeededRng) -> Scheduled {
+        let kind = plan.kind.pick(rng);
+        let bits = plan.bits.unwrap_or(self.mastery().bits(kind, plan.base));
+        let latest = self.schedule.answers.last();
+        loop {
+            let problem = Problem::random(kind, bits, plan.base, rng);
+            if latest.is_none_or(|answer| answer.question != problem.question) {
+                return Scheduled::unaided(problem, Purpose::Practice);
+            }
+        }
+    }
+
+    /// `None` if the day's work is done before its time is up.
+    fn train(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
+        if let Some(next) = self.mastery().goal().filter(|&next| self.may_begin(next)) {
+            self.goal = next;
+        }
+        let chosen = self.schedule.choose(self.goal, rng);
+        if chosen.is_none() && self.plan == SittingPlan::FiveMinutes && !self.schedule.has_work() {
+            self.spent_millis = QUESTION_TIME_MILLIS;
+            return None;
+        }
+        chosen.or_else(|| Some(self.schedule.filler(self.goal, rng)))
+    }
+
+    /// A sitting has one new unit, unless nothing else needs its time.
+    fn may_begin(&self, next: Unit) -> bool {
+        let is_early = self.question_share() < SHARE_FOR_A_NEW_UNIT;
+        let has_had_little_new =
+            self.goal.is_a_checkpoint() || self.before.has_nearly_finished(self.goal);
+        let has_room = is_early || self.plan != SittingPlan::FiveMinutes;
+        (self.mastery().is_ahead() && !next.is_a_skill())
+            || (is_early && has_had_little_new)
+            || (has_room && !self.schedule.has_work())
+    }
+
+    /// Someone who is ahead of the course needs no card for the table.
+    fn card_for(&self, scheduled: &Scheduled) -> Option<Unit> {
+        let unit = match (scheduled.purpose, scheduled.help) {
+            (Purpose::WarmUp, _) => Unit::INTRODUCTION,
+            (Purpose::Goal(unit), _) if self.mastery().has_finished(unit) => return None,
+            (Purpose::Goal(unit), Help::Columns) if unit.is_a_skill() => unit,
+            (Purpose::Goal(unit), _) if !unit.is_a_skill() && !self.mastery().is_ahead() => unit,
+            _ => return None,
+        };
+        (self.taught != Some(unit)).then_some(unit)
+    }
+
+    /// Positions have four piles once those have been taught, and until then three.
+    fn position(&self, rng: &mut SeededRng) -> Option<Scheduled> {
+        if self.positions_done == self.plan.positions() {
+            return None;
+        }
+        let problem = if self.mastery().has_finished(Unit::of_the_move()) {
+            Unit::of_the_move().deal(rng)
+        } else {
+            position_for(self.fact_for_position(rng), rng)
+        };
+        Some(Scheduled::unaided(problem, Purpose::Position))
+    }
+
+    /// The fact that this sitting asked most, of those that no position has had.
+    fn fact_for_position(&self, rng: &mut SeededRng) -> Fact {
+        let mut facts = Vec::from_iter(Fact::all());
+        facts.shuffle(rng);
+        let positions = self.schedule.latest(self.positions_done);
+        let used = Vec::from_iter(positions.map(|answer| answer.question.numbers()));
+        let is_used = |fact: Fact| {
+            let [a, b] = fact.pair();
+            used.iter().any(|it| it.contains(&a) && it.contains(&b))
+        };
+        facts.sort_by_key(|&fact| (!is_used(fact), self.schedule.times_asked(fact)));
+        facts[facts.len() - 1]
+    }
+
+    /// Takes in the answer to the latest item. Returns it as it is to be saved, and whether it was
+    /// right but slow.
+    pub fn note(&mut self, answer: &Answer) -> (Answer, bool) {
+        let mut answer = answer.clone();
+        let (purpose, help) = self
+            .in_hand
+            .as_ref()
+            .map(|it| (it.purpose, it.help))
+            .unzip();
+        if help.is_some_and(|help| help != Help::None) {
+            answer.timing = Timing::Helped;
+        }
+        self.positions_done += usize::from(purpose == Some(Purpose::Position));
+        self.spent_millis += (answer.millis).clamp(*ANSWER_MILLIS.start(), *ANSWER_MILLIS.end());
+        self.spent_millis += if answer.correct { 0 } else { WORKING_MILLIS };
+        let was_slow = self.schedule.note(answer.clone());
+        (answer, was_slow)
     }
 
     /// How much of the part before the positions is done, from 0 to 1.
     fn question_share(&self) -> f64 {
-        let answered = self.answers.len() as f64;
+        let answered = self.schedule.answers.len() as f64;
         let share = match self.plan {
             SittingPlan::FiveMinutes => self.spent_millis as f64 / QUESTION_TIME_MILLIS as f64,
-            SittingPlan::Questions(count) => answered / (count - self.positions()) as f64,
+            SittingPlan::Questions(count) => answered / (count - self.plan.positions()) as f64,
             SittingPlan::Cell(..) | SittingPlan::Row(_) => {
                 answered / (answered + self.opening.len() as f64 + 1.0)
             }
+            SittingPlan::Drill(plan) => plan.count.map_or(0.0, |it| answered / f64::from(it)),
         };
         share.min(1.0)
     }
@@ -188,66 +318,28 @@ impl Sitting {
     /// How much of the whole is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
         const SHARE_OF_A_POSITION: f64 = 0.05;
-        let for_questions = 1.0 - SHARE_OF_A_POSITION * self.positions() as f64;
-        let positions_done = self.positions_asked().count() as f64;
-        for_questions * self.question_share() + SHARE_OF_A_POSITION * positions_done
+        let for_questions = 1.0 - SHARE_OF_A_POSITION * self.plan.positions() as f64;
+        for_questions * self.question_share() + SHARE_OF_A_POSITION * self.positions_done as f64
     }
+}
 
-    /// The fact that this sitting asked most, of those that no position has had.
-    fn fact_for_position(&self, rng: &mut SeededRng) -> Fact {
-        let mut facts = Vec::from_iter(Fact::all());
-        facts.shuffle(rng);
-        let times_asked = |&fact: &Fact| self.mastery.of(fact).asked - self.before.of(fact).asked;
-        let is_used = |fact: &Fact| {
-            let [a, b] = fact.pair();
-            self.positions_asked()
-                .any(|piles| piles.contains(&a) && piles.contains(&b))
+fn opening(plan: SittingPlan, needs_a_warm_up: bool, rng: &mut SeededRng) -> VecDeque<Scheduled> {
+    let mut warm_up = |count: usize| {
+        let count = if needs_a_warm_up {
+            count.min(WARM_UPS)
+        } else {
+            0
         };
-        facts.sort_by_key(|fact| (!is_used(fact), times_asked(fact)));
-        facts[facts.len() - 1]
-    }
-
-    pub fn summary(&self) -> Summary {
-        let (answers, before) = (&self.answers, &self.before);
-        let mut quicker = Vec::from_iter(Fact::all().filter_map(|it| gain(it, answers, before)));
-        quicker.sort_by_key(|gain| Reverse(gain.from_millis - gain.to_millis));
-        Summary {
-            right: answers.iter().filter(|answer| answer.correct).count(),
-            answered: answers.len(),
-            quicker,
-            missed: missed(answers),
-            fluent_before: before.count(FactState::Fluent),
-            fluent: self.mastery.count(FactState::Fluent),
-            tomorrow: outlook(&self.mastery, self.today.tomorrow().unwrap_or(self.today)),
-        }
-    }
-}
-
-fn advice(answer: &Answer, fluency: Fluency) -> Option<String> {
-    let tip = answer.problem().tip()?;
-    match (fluency, Fact::answered(answer)) {
-        (Fluency::Quick | Fluency::Untimed, _) => None,
-        (Fluency::Wrong, Some(fact)) if tip.method != Method::Triples => {
-            Some(format!("{tip} Remember the triple {}.", fact.triple()))
-        }
-        (Fluency::Wrong, _) => Some(tip.to_string()),
-        (Fluency::Slow | Fluency::Laboured, _) => {
-            Some(format!("That took {}. {tip}", seconds(answer.millis)))
-        }
-    }
-}
-
-fn opening(plan: SittingPlan, rng: &mut SeededRng) -> VecDeque<Scheduled> {
-    let (pairs, purpose) = match plan {
-        SittingPlan::FiveMinutes => (warm_up_pairs(WARM_UPS, rng), Purpose::WarmUp),
-        SittingPlan::Questions(count) => {
-            let warm_ups = (count / QUESTIONS_PER_WARM_UP).min(WARM_UPS);
-            (warm_up_pairs(warm_ups, rng), Purpose::WarmUp)
-        }
+        let numbers = (2..SIDE).sample(rng, count).into_iter();
+        (numbers.map(|it| [it, 0]).collect(), Purpose::WarmUp)
+    };
+    let (pairs, purpose): (Vec<[u64; 2]>, _) = match plan {
+        SittingPlan::FiveMinutes => warm_up(WARM_UPS),
+        SittingPlan::Questions(count) => warm_up(count / QUESTIONS_PER_WARM_UP),
         SittingPlan::Cell(a, b) => {
             let c = a ^ b;
-            // The cell itself comes three times, which is enough to mend a miss.
-            let pairs = vec![[a, b], [a, c], [c, b], [b, a], [c, a], [b, c], [a, b]];
+            let mut pairs = vec![[a, b], [a, c], [c, b], [b, a], [c, a], [b, c]];
+            pairs[1..].shuffle(rng);
             (pairs, Purpose::Practice)
         }
         SittingPlan::Row(a) => {
@@ -255,18 +347,10 @@ fn opening(plan: SittingPlan, rng: &mut SeededRng) -> VecDeque<Scheduled> {
             pairs.shuffle(rng);
             (pairs, Purpose::Practice)
         }
+        SittingPlan::Drill(_) => (Vec::new(), Purpose::Practice),
     };
-    let ask = |pair| Scheduled {
-        problem: from_table(Question::Xor(pair)),
-        purpose,
-    };
+    let ask = |pair| Scheduled::unaided(from_table(Question::Xor(pair)), purpose);
     pairs.into_iter().map(ask).collect()
-}
-
-fn warm_up_pairs(count: usize, rng: &mut SeededRng) -> Vec<[u64; 2]> {
-    let mut numbers = Vec::from_iter(2..SIDE);
-    numbers.shuffle(rng);
-    numbers[..count].iter().map(|&number| [number, 0]).collect()
 }
 
 /// The fact's two piles, and a third that is to be cut down to their XOR.
@@ -286,8 +370,9 @@ fn position_for(fact: Fact, rng: &mut SeededRng) -> Problem {
 pub struct Training {
     pub sitting: Sitting,
     /// The card that is to be shown before the problem in hand, and why that problem is asked.
-    pub card: Option<Method>,
+    pub card: Option<Unit>,
     pub purpose: Purpose,
+    help: Help,
     rng: SeededRng,
 }
 
@@ -297,6 +382,7 @@ impl Training {
             sitting: Sitting::new(plan, mastery, today, &mut rng),
             card: None,
             purpose: Purpose::Practice,
+            help: Help::None,
             rng,
         }
     }
@@ -305,129 +391,44 @@ impl Training {
 impl Deck for Training {
     fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem> {
         let Some(item) = self.sitting.next(&mut self.rng) else {
-            store.save(self.sitting.record(store.timestamp())?);
+            if self.sitting.plan.is_training() {
+                let (at, day) = (store.timestamp(), self.sitting.today());
+                store.save(Record::Training { at, day });
+            }
             return None;
         };
-        (self.card, self.purpose) = (item.card, item.purpose);
+        (self.card, self.purpose, self.help) = (item.card, item.purpose, item.help);
         Some(item.problem)
     }
 
+    fn help(&self) -> Help {
+        self.help
+    }
+
+    /// A slow answer is told its method too, but only a miss or a move stops the sitting.
     fn note(
         &mut self,
         answer: &Answer,
         feedback: &mut Feedback,
         store: &mut dyn ProgressStore,
     ) -> Next {
-        if let Some(method) = self.card.take() {
-            store.save(Record::Card {
-                at: answer.at,
-                method,
-            });
+        if let Some(unit) = self.card.take() {
+            let (at, method) = (answer.at, unit.method());
+            store.save(Record::Card { at, method });
         }
+        let (answer, was_slow) = self.sitting.note(answer);
         store.save(Record::Answer(answer.clone()));
-        feedback.advice = self.sitting.note(answer);
-        if answer.correct && feedback.advice.is_none() && self.purpose != Purpose::Position {
-            return Next::AtOnce;
+        let is_a_drill = matches!(self.sitting.plan, SittingPlan::Drill(_));
+        let is_a_move = answer.question.kind() == Kind::Move;
+        if !is_a_drill && (!answer.correct || (was_slow && !is_a_move)) {
+            let problem = answer.problem();
+            let tip = problem.tip().or_else(|| problem.tip_for_the_move());
+            feedback.advice = tip.map(|tip| tip.to_string());
         }
-        // A wrong answer has its working already.
-        if answer.correct {
-            feedback.working = Some(answer.problem().columns(None));
-        }
-        Next::AfterReading
-    }
-}
-
-/// A smaller gain could be chance.
-const LEAST_GAIN_MILLIS: u64 = 400;
-
-pub struct Summary {
-    pub right: usize,
-    pub answered: usize,
-    /// The largest gain first.
-    pub quicker: Vec<Gain>,
-    /// Each fact once, in the order that they were missed.
-    pub missed: Vec<Problem>,
-    fluent_before: usize,
-    fluent: usize,
-    pub tomorrow: String,
-}
-
-impl Summary {
-    /// "41 of 105 XOR facts are fluent, 6 more than before."
-    pub fn fluency(&self) -> String {
-        let are = if self.fluent == 1 { "is" } else { "are" };
-        let tally = format!("{} of {} XOR facts {are} fluent", self.fluent, Fact::COUNT);
-        match self.fluent.saturating_sub(self.fluent_before) {
-            gained if gained == 0 || self.fluent_before == 0 => format!("{tally}."),
-            gained => format!("{tally}, {gained} more than before."),
+        if answer.correct && (is_a_drill || !is_a_move) {
+            Next::AtOnce
+        } else {
+            Next::AfterReading
         }
     }
-}
-
-pub struct Gain {
-    fact: Fact,
-    from_millis: u64,
-    to_millis: u64,
-}
-
-impl fmt::Display for Gain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [from, to] = [self.from_millis, self.to_millis].map(seconds);
-        write!(f, "{}: {from} to {to}", self.fact)
-    }
-}
-
-/// From the fact's usual time, or its first right answer, to its last answer if that was right.
-fn gain(fact: Fact, answers: &[Answer], before: &Mastery) -> Option<Gain> {
-    let is_timed = |answer: &&Answer| !answer.correct || answer.timing == Timing::Clean;
-    let mut own = answers
-        .iter()
-        .filter(is_timed)
-        .filter(|it| Fact::answered(it) == Some(fact));
-    let last = own.next_back().filter(|answer| answer.correct)?;
-    let first_right = own.find(|answer| answer.correct).map(|it| it.millis);
-    let from_millis = before.of(fact).usual_millis().or(first_right)?;
-    (from_millis.saturating_sub(last.millis) >= LEAST_GAIN_MILLIS).then_some(Gain {
-        fact,
-        from_millis,
-        to_millis: last.millis,
-    })
-}
-
-fn missed(answers: &[Answer]) -> Vec<Problem> {
-    let mut missed: Vec<&Answer> = Vec::new();
-    for answer in answers.iter().filter(|answer| !answer.correct) {
-        let is_same = |other: &&Answer| match Fact::answered(answer) {
-            Some(fact) => Fact::answered(other) == Some(fact),
-            None => other.question == answer.question,
-        };
-        if !missed.iter().any(is_same) {
-            missed.push(answer);
-        }
-    }
-    missed.into_iter().map(Answer::problem).collect()
-}
-
-fn outlook(mastery: &Mastery, tomorrow: Date) -> String {
-    let mut parts = Vec::new();
-    let due = mastery.due(tomorrow);
-    if due > 0 {
-        parts.push(format!("{} to review", count(due, "fact")));
-    }
-    parts.push(match (mastery.next_triple(), mastery.stage()) {
-        _ if mastery.is_placing() => {
-            let new = mastery.count(FactState::New);
-            format!("{} still to try", count(new, "fact"))
-        }
-        (Some(triple), _) => format!("the triple {triple}"),
-        (None, _) if !mastery.has_finished_table() => "more practice".into(),
-        (None, Some(stage)) => stage.name().into(),
-        (None, None) => "a mix of longer questions and bigger numbers".into(),
-    });
-    join(parts, ", then ")
-}
-
-/// "1.4 s".
-pub fn seconds(millis: u64) -> String {
-    format!("{:.1} s", millis as f64 / 1000.0)
 }

@@ -8,12 +8,11 @@ use jiff::civil::Date;
 use super::PlainStore;
 use crate::ai::SeededRng;
 use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
-use crate::learn::drill::{Base, Kind, Method, Problem};
-use crate::learn::practice::{Drill, DrillPlan};
-use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Manner, Quiz, Reply};
-use crate::learn::train::{Card, Sitting, SittingPlan, Training};
+use crate::learn::drill::{Base, Kind, Problem};
+use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Help, Manner, Quiz, Reply};
+use crate::learn::train::{Card, DrillPlan, Sitting, SittingPlan, Training, Unit};
 use crate::terminal::clock::{resumed_at, today, uptime};
-use crate::text::{count, join};
+use crate::text::{count, join, list};
 use crate::ui::Glyphs;
 
 pub struct PlainQuiz<Lines, Out> {
@@ -24,6 +23,8 @@ pub struct PlainQuiz<Lines, Out> {
     explained: Vec<(Kind, Base)>,
     /// Whether other text comes before the next question, and so is read on that question's clock.
     has_said_more: bool,
+    /// Whether the method for a wrong or slow answer gets a line.
+    tells_methods: bool,
 }
 
 impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Out> {
@@ -34,29 +35,33 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             out,
             explained: Vec::new(),
             has_said_more: false,
+            tells_methods: false,
         }
     }
 
     pub fn drill(mut self, plan: DrillPlan, rng: SeededRng) -> io::Result<()> {
-        let history = if plan.fresh {
-            Vec::new()
-        } else {
-            self.store.history()
-        };
-        let drill = Drill::new(plan, &history, rng);
+        let mastery = self.store.standing().mastery;
+        let drill = Training::new(SittingPlan::Drill(plan), mastery, today(), rng);
         let quiz = self.take(drill, Manner::Strict, |_, _| Ok(()))?;
         self.say("score", quiz.score)
     }
 
     pub fn train(mut self, plan: SittingPlan, rng: SeededRng) -> io::Result<()> {
-        let training = Training::new(plan, self.store.standing().mastery, today(), rng);
+        let mastery = self.store.standing().mastery;
+        let goal = format!("{}. {}", mastery.goal_name(), mastery.goal_in_words());
+        self.say("goal", goal)?;
+        self.tells_methods = true;
+        let training = Training::new(plan, mastery, today(), rng);
         let quiz = self.take(training, Manner::Strict, |plain, quiz| {
-            if let Some(advice) = quiz.feedback().and_then(|it| it.advice.as_ref()) {
-                plain.say("method", advice)?;
+            if let Some(unit) = quiz.deck.card {
+                plain.say("note", card_in_words(unit))?;
             }
-            match quiz.deck.card {
-                Some(method) => plain.say("note", card_in_words(method)),
-                None => Ok(()),
+            match quiz.prompt().and(quiz.problem()) {
+                Some(problem) if quiz.deck.help() != Help::None => plain.say(
+                    "note",
+                    format!("In groups, {}.", list(problem.groups(), "and")),
+                ),
+                _ => Ok(()),
             }
         })?;
         if quiz.problem().is_none() {
@@ -67,19 +72,26 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     fn sum_up(&mut self, sitting: &Sitting) -> io::Result<()> {
         let summary = sitting.summary();
-        if !summary.quicker.is_empty() {
-            self.say("quicker", join(&summary.quicker, "; "))?;
+        let mut progress = summary.progress();
+        let by_step = Some(summary.risen_by_step()).filter(|it| !it.is_empty());
+        progress.extend(by_step.map(|steps| format!("They are now: {steps}.")));
+        progress.extend(summary.after.move_speed_in_words(summary.today));
+        self.say("progress", join(progress, " "))?;
+        let (quicker, missed) = (summary.quicker(), summary.missed());
+        if !quicker.is_empty() {
+            self.say("quicker", join(quicker, "; "))?;
         }
-        if !summary.missed.is_empty() {
-            let missed = summary.missed.iter().map(Problem::with_answer);
-            self.say("missed", join(missed, "; "))?;
+        if !missed.is_empty() {
+            self.say(
+                "missed",
+                join(missed.iter().map(Problem::with_answer), "; "),
+            )?;
         }
-        self.say("note", summary.fluency())?;
-        self.say("tomorrow", &summary.tomorrow)?;
+        self.say("tomorrow", summary.tomorrow())?;
         let mut calendar = self.store.standing().calendar;
         // The day counts here even if it could not be saved.
-        calendar.note_training(sitting.today);
-        self.say("streak", count(calendar.streak(sitting.today), "day"))
+        calendar.note_training(sitting.today());
+        self.say("streak", count(calendar.streak(sitting.today()), "day"))
     }
 
     /// Each position is asked as the `move` drill asks it.
@@ -163,12 +175,16 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     fn tell(&mut self, feedback: &Feedback) -> io::Result<()> {
         if feedback.is_right() {
-            return writeln!(self.out, "correct: {}", feedback.reason);
+            writeln!(self.out, "correct: {}", feedback.reason)?;
+        } else {
+            self.say(feedback.grade.label(), &feedback.reason)?;
         }
-        self.say(feedback.grade.label(), &feedback.reason)?;
-        match &feedback.working {
-            Some(columns) => write_columns(&mut self.out, columns),
-            None => Ok(()),
+        if let Some(columns) = &feedback.working {
+            write_columns(&mut self.out, columns)?;
+        }
+        match &feedback.advice {
+            Some(advice) if self.tells_methods => self.say("method", advice),
+            _ => Ok(()),
         }
     }
 
@@ -228,12 +244,9 @@ fn introduction(puzzle: &Puzzle) -> String {
     }
 }
 
-/// Describes a method, which the next question gives a chance to try.
-fn card_in_words(method: Method) -> String {
-    let Card { rule, example, .. } = Card::of(method);
-    let example = example.with_answer();
-    format!(
-        "A method: {}. {rule} For example, {example}.",
-        method.name()
-    )
+/// Describes a unit's method, which the next question gives a chance to try.
+fn card_in_words(unit: Unit) -> String {
+    let card = Card::of(unit);
+    let (name, example) = (unit.name(), card.example.subject());
+    format!("{name}. {} Take {example}. {}", unit.rule(), card.working())
 }

@@ -116,7 +116,13 @@ impl Field {
 
     fn request(&self, key: Key) -> Option<InputRequest> {
         Some(match key {
-            _ if self.passes.contains(&key) => return None,
+            _ if key
+                .interpretations()
+                .iter()
+                .any(|it| self.passes.contains(it)) =>
+            {
+                return None;
+            }
             _ if self.is_for_an_answer() && key == keys::SEAT_NUMBER.key => return None,
             Key::Char(c) if !is_unprintable(c) => InputRequest::InsertChar(c),
             Key::Backspace => InputRequest::DeletePrevChar,

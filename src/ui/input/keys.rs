@@ -81,6 +81,16 @@ pub const LETTERS: Binding = bind_group(
     ],
 )
 .named("", "Go to the one with this letter");
+pub const FLIP_BIT: Binding = bind_group(
+    "asdf",
+    &[
+        (Char('a'), Action::FlipBit(3)),
+        (Char('s'), Action::FlipBit(2)),
+        (Char('d'), Action::FlipBit(1)),
+        (Char('f'), Action::FlipBit(0)),
+    ],
+)
+.named("flip", "Flip your 8, 4, 2 or 1 (or click it)");
 pub const TAB: Binding = bind(Key::Tab, Action::Next).named("next", "Go to the next");
 pub const HELP: Binding = bind(Char('?'), Action::Help).named("help", "Show the help");
 pub const SEAT_NUMBER: Binding =

@@ -29,6 +29,8 @@ pub enum Action {
     Confirm,
     Digit(u8),
     Erase,
+    /// The bit of an answer that is worth 2 to this power.
+    FlipBit(u16),
     /// The last thing that was picked for a move is to be put back.
     TakeBack,
     /// A click on a key that is drawn on the screen.
@@ -255,8 +257,11 @@ impl Binding {
     }
 
     pub fn moves_the_cursor(&self) -> bool {
-        use Action::{Digit, FarLeft, Later, Left, Up};
-        matches!(self.action, Up | Left | FarLeft | Later | Digit(_))
+        use Action::{Digit, FarLeft, FlipBit, Later, Left, Up};
+        matches!(
+            self.action,
+            Up | Left | FarLeft | Later | Digit(_) | FlipBit(_)
+        )
     }
 
     pub fn offers(&self, action: Action) -> bool {

@@ -115,9 +115,12 @@ impl PadButton {
     }
 }
 
-/// Whether the binding is only a shortcut for what the arrows or a tap on a list can do.
+/// Whether the binding is only a shortcut for what the arrows or a tap on the page can do.
 fn is_for_a_keyboard(binding: &Binding) -> bool {
-    let is_an_entry = matches!(binding.action, Action::Digit(_) | Action::Shortcut(_));
+    let is_an_entry = matches!(
+        binding.action,
+        Action::Digit(_) | Action::Shortcut(_) | Action::FlipBit(_)
+    );
     let is_a_stride = matches!(binding.action, Action::Later | Action::FarLeft);
     is_a_stride || (is_an_entry && binding.keys().count() > 1)
 }

@@ -14,7 +14,9 @@ use crate::game::Position;
 use crate::learn::lesson::Step;
 
 pub use commentary::{note_on_period, rules_and_legend, verdict_line};
-pub use picture::{Day, FactCell, Picture, SlateCursor, Trend, VoteBar, stars, state_tone};
+pub use picture::{
+    Day, FactCell, MapFocus, Picture, SlateCursor, Trend, VoteBar, stars, step_tone,
+};
 pub use scene::{Person, Scene, Sides, Stake, title};
 pub use table::{Cell, Column, ColumnKind, Row, Table, TableKind};
 pub use text::{Text, Tone, Toned, labelled, press, with_terms};

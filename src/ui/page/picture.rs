@@ -1,12 +1,14 @@
 //! Charts and drawings, as the data that they show.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 
 use super::{Text, Tone, Toned};
 use crate::ai::Solved;
 use crate::learn::ladder::MAX_STARS;
 use crate::learn::quiz::{BinaryWorking, LabelTable, Slate};
-use crate::learn::train::{Fact, FactState, Mastery, SIDE};
+use crate::learn::train::{Fact, FactStep, Mastery, SIDE};
 use crate::nimber::Period;
 use crate::play::Reveal;
 
@@ -34,12 +36,17 @@ pub enum Picture<'a> {
     /// Numbers in binary, over their XOR.
     Binary(BinaryWorking),
     /// Numbers in binary, over what the learner has typed, if that is a number.
-    BinaryTry(BinaryWorking, Option<u64>),
+    BinaryTry {
+        working: BinaryWorking,
+        typed: Option<u64>,
+        /// Whether each bit of the learner's row has a key, and takes a click.
+        can_flip: bool,
+    },
     Slate(&'a Slate, SlateCursor),
     /// The labels or values that a learner has given to the piles so far.
     Labels(&'a LabelTable),
-    /// The table of XOR, with how well each fact is known. With a cursor, its cells can be chosen.
-    FactMap(&'a Mastery, Option<FactCell>),
+    /// The table of XOR, with each fact's step.
+    FactMap(&'a Mastery, MapFocus),
     Qr(String),
     /// The leading moves of a vote, for the back of the room.
     Votes(Vec<VoteBar>),
@@ -57,6 +64,14 @@ pub struct Trend {
 }
 
 impl Trend {
+    /// A bar in seconds for each date. A single date is no trend.
+    pub fn of_millis(millis: &BTreeMap<Date, u64>) -> Option<Self> {
+        let mut days = millis.keys().copied();
+        let days = [days.next()?, days.next_back()?];
+        let seconds = millis.values().map(|&millis| millis as f64 / 1000.0);
+        Some(Self::new(seconds.collect(), days))
+    }
+
     /// The axis goes up to the next whole number.
     pub fn new(values: Vec<f64>, days: [Date; 2]) -> Self {
         let [first_day, last_day] = days.map(|day| day.strftime("%-d %b").to_string());
@@ -66,6 +81,22 @@ impl Trend {
             tone: Tone::Accent,
             first_day,
             last_day,
+        }
+    }
+}
+
+/// What stands out on the map.
+pub enum MapFocus {
+    /// A cursor, so the cells can be chosen.
+    Cursor(FactCell),
+    Facts(Vec<Fact>),
+}
+
+impl MapFocus {
+    pub fn cursor(&self) -> Option<FactCell> {
+        match self {
+            Self::Cursor(cell) => Some(*cell),
+            Self::Facts(_) => None,
         }
     }
 }
@@ -127,12 +158,12 @@ impl FactCell {
     }
 }
 
-pub fn state_tone(state: FactState) -> Tone {
-    match state {
-        FactState::New => Tone::Muted,
-        FactState::Weak => Tone::Bad,
-        FactState::Learning => Tone::Star,
-        FactState::Fluent => Tone::Good,
+pub fn step_tone(step: FactStep) -> Tone {
+    match step {
+        FactStep::New => Tone::Muted,
+        FactStep::Tried | FactStep::WithHelp => Tone::Star,
+        FactStep::Unaided | FactStep::Quicker => Tone::Accent,
+        FactStep::Fluent => Tone::Good,
     }
 }
 

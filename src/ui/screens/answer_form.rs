@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::ai::Outcome;
 use crate::game::{Game, Move, Position};
-use crate::learn::quiz::{Form, Group, Quiz, Reply, Slate, View};
+use crate::learn::drill::{Base, Problem};
+use crate::learn::quiz::{Form, Group, Help, Quiz, Reply, Slate, View};
 use crate::ui::Key;
 use crate::ui::capabilities::Controls;
 use crate::ui::input::{Action, Binding, Field, PickStage, Picker, keys, moved_cursor};
@@ -20,6 +21,15 @@ const PASSED_KEYS: [Key; 7] = [
     Key::Char('T'),
     Key::Char('i'),
     Key::Char('I'),
+];
+/// The keys that flip a bit, or keep their usual meaning, while the columns are shown.
+const PASSED_AT_COLUMNS: [Key; 6] = [
+    Key::Char('?'),
+    Key::Char('q'),
+    Key::Char('a'),
+    Key::Char('s'),
+    Key::Char('d'),
+    Key::Char('f'),
 ];
 /// The second click of a double click comes within this time.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
@@ -70,6 +80,9 @@ impl AnswerForm {
             turn: quiz.turn(),
             is_touched: false,
             field: match form_of(quiz) {
+                Some(Form::Typed(symbols)) if flippable(quiz).is_some() => {
+                    Field::for_answer(symbols).passing(&PASSED_AT_COLUMNS)
+                }
                 Some(Form::Typed(symbols)) => Field::for_answer(symbols),
                 _ => Field::for_answer(Field::DIGITS).passing(&PASSED_KEYS),
             },
@@ -132,6 +145,7 @@ impl AnswerForm {
                 let confirm = (self.tries == Tries::One).then_some(GIVE_MOVE);
                 self.picker.bindings(position, confirm)
             }
+            _ if flippable(quiz).is_some() => vec![GIVE_TEXT, keys::FLIP_BIT],
             (Some(Form::Number | Form::Typed(_)), _) => vec![GIVE_TEXT],
             (Some(Form::Verdict), _) => vec![keys::SAY_W, keys::SAY_L],
             (Some(Form::Choice(_)), _) => {
@@ -159,6 +173,12 @@ impl AnswerForm {
 
     pub fn field(&mut self, quiz: &Quiz<impl Sized>) -> Option<&mut Field> {
         matches!(form_of(quiz)?, Form::Number | Form::Typed(_)).then_some(&mut self.field)
+    }
+
+    /// The number in the field, if it has no more bits than the problem's columns.
+    pub fn typed_number(&self, problem: &Problem) -> Option<u64> {
+        let number = problem.read_number(self.field.text());
+        number.filter(|number| number >> problem.bits == 0)
     }
 
     /// The cursor, for a move that has been typed as a whole line. The move counts as chosen.
@@ -231,6 +251,12 @@ impl AnswerForm {
                 let reply = quiz.read(self.field.text().trim());
                 self.field.set("");
                 return reply.map_err(|complaint| quiz.complain(complaint)).ok();
+            }
+            (_, Action::FlipBit(bit)) => {
+                let so_far = self.typed_number(flippable(quiz)?).unwrap_or(0);
+                self.field.set(&(so_far ^ 1 << bit).to_string());
+                quiz.withdraw_complaint();
+                return None;
             }
             (Form::Verdict, Action::Choose(_)) => {
                 let outcome = Outcome::loss_if(action == keys::SAY_L.action);
@@ -339,6 +365,16 @@ fn is_too_soon(quiz: &Quiz<impl Sized>, context: &Context) -> bool {
 
 fn form_of(quiz: &Quiz<impl Sized>) -> Option<&Form> {
     quiz.question().map(|prompt| &prompt.form)
+}
+
+/// The problem, if its answer can be given by flipping bits. Each of its columns then has a key.
+pub fn flippable(quiz: &Quiz<impl Sized>) -> Option<&Problem> {
+    let (Some(View::Numbers(problem, Help::Columns)), Some(_)) = (quiz.view(), quiz.question())
+    else {
+        return None;
+    };
+    let has_keys = problem.bits as usize <= keys::FLIP_BIT.keys().count();
+    matches!(problem.wanted_number(), Some((_, Base::Dec)) if has_keys).then_some(problem)
 }
 
 fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {

@@ -1,21 +1,18 @@
-//! The list of drills, and a run of drill questions with no clock.
+//! The list of drills and sprints.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use clap::ValueEnum;
 use rand::prelude::*;
 
-use super::question::{Asking, subject};
+use super::question::subject;
 use crate::ai::SeededRng;
 use crate::learn::drill::{BITS, Base, Kind, Problem, Sprint};
-use crate::learn::practice::{Drill, DrillPlan};
-use crate::learn::quiz::Manner;
+use crate::learn::train::{DrillPlan, SittingPlan};
 use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, Field, keys, moved_cursor, moved_entry};
+use crate::ui::input::{Action, Binding, keys, moved_cursor, moved_entry};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Spread, Table, Text, Tone, Toned, announcement, caption, description,
-    group, stack,
+    Block, ColumnKind, Page, Spread, Table, Toned, caption, description, group, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -97,7 +94,7 @@ impl Screen for Drills {
                     base: sprint.base,
                     ..DrillPlan::default()
                 };
-                context.go_to(Destination::Drills(Some(plan)));
+                context.go_to(Destination::Train(SittingPlan::Drill(plan)));
             }
             _ => {}
         }
@@ -108,7 +105,7 @@ impl Screen for Drills {
     }
 
     fn about(&self) -> String {
-        "When you practise, the numbers grow as you get quicker, and questions that you miss come \
+        "When you practise, the numbers grow as you get them right, and questions that you miss come \
          back. A sprint is a race against the clock, and each set of choices has its own best \
          score. The size of the numbers is given in bits, which are binary digits."
             .into()
@@ -158,83 +155,5 @@ impl KindMenu {
             group([subject(&problem).steady(), words]).decoration(),
             menu.into(),
         ])
-    }
-}
-
-pub struct DrillScreen {
-    asking: Asking<Drill>,
-}
-
-impl DrillScreen {
-    pub fn new(plan: DrillPlan, context: &mut Context) -> Self {
-        let rng = context.fork_rng();
-        let drill = Drill::new(plan, context.history.records(), rng);
-        Self {
-            asking: Asking::new(drill, Manner::Typed, context),
-        }
-    }
-}
-
-impl Screen for DrillScreen {
-    fn page(&self, _context: &Context) -> Page<'_> {
-        let (quiz, score) = (&self.asking.quiz, self.asking.quiz.score);
-        let aside = if score.answered > 0 {
-            format!("{score} right")
-        } else {
-            String::new()
-        };
-        let Some(problem) = quiz.problem() else {
-            let result = announcement(
-                format!("{} right", score.right),
-                Tone::of_score(score.right),
-                format!("{score} correct."),
-            );
-            return Page::new(format!("Drill · {}", quiz.deck.plan.kind))
-                .aside(aside)
-                .with(result);
-        };
-        let page = Page::new(format!("Drill · {}", problem.question.kind()))
-            .subtitle(format!("{} bits", problem.bits));
-        self.asking.on(page.aside(aside), Text::default())
-    }
-
-    fn bindings(&self) -> Vec<Binding> {
-        if self.asking.is_over() {
-            vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS]
-        } else {
-            self.asking.bindings()
-        }
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        match action {
-            Action::Retry => *self = Self::new(self.asking.quiz.deck.plan, context),
-            Action::Progress => context.go_to(Destination::Progress),
-            _ => _ = self.asking.act(action, context),
-        }
-    }
-
-    fn about(&self) -> String {
-        format!(
-            "{} To XOR numbers, write them in binary. Then add up the sizes of the columns \
-             that have an odd number of 1s.",
-            self.asking.instruction()
-        )
-    }
-
-    fn activity(&self, _context: &Context) -> String {
-        let (kind, score) = (self.asking.quiz.deck.plan.kind, self.asking.quiz.score);
-        match score.answered {
-            0 => format!("Drill: {kind}"),
-            _ => format!("Drill: {kind}, {score} right"),
-        }
-    }
-
-    fn field(&mut self) -> Option<&mut Field> {
-        self.asking.field()
-    }
-
-    fn was_hidden_for(&mut self, time: Duration) {
-        self.asking.quiz.was_hidden_for(time);
     }
 }

@@ -14,7 +14,7 @@ use crate::game::REGISTRY;
 use crate::learn::daily::{self, POSITIONS};
 use crate::learn::ladder::MAX_STARS;
 use crate::learn::path::stops;
-use crate::learn::train::{Fact, FactState};
+use crate::learn::train::{Fact, FactStep, Unit};
 use crate::learn::{SavedGame, Score, Standing};
 use crate::play::{Motion, Reveal, Rival, Settings, Starter, examples};
 use crate::text::sentence;
@@ -210,12 +210,12 @@ impl Home {
     }
 
     fn training_progress(&self, standing: &Standing) -> Text {
-        let has_trained = standing.calendar.has_trained(self.today);
-        match (has_trained, standing.mastery.due(self.today)) {
-            (true, 0) => "done today".muted(),
-            (true, due) => format!("done, {due} to review").muted(),
-            (false, 0) => Text::default(),
-            (false, due) => format!("{due} to review").starred(),
+        let is_new = standing.mastery.count(FactStep::New) == Fact::COUNT;
+        match standing.mastery.goal() {
+            _ if standing.calendar.has_trained(self.today) => "done today".muted(),
+            _ if is_new => Text::default(),
+            Some(unit) => format!("unit {} of {}", unit.number(), Unit::COUNT).starred(),
+            None => "ready for today".starred(),
         }
     }
 
@@ -237,10 +237,10 @@ impl Home {
                 over_words(date, marks(standing.calendar.marks(self.today), " "))
             }
             (HomeEntry::Train, Some(standing)) => {
-                let fluent = standing.mastery.count(FactState::Fluent);
+                let mastery = &standing.mastery;
                 let mut share = Table::data([ColumnKind::Meter]);
-                share.add([Cell::Meter(fluent as f64 / Fact::COUNT as f64, Tone::Good)]);
-                let words = format!("You know {fluent} of {} XORs by heart", Fact::COUNT);
+                share.add([Cell::Meter(mastery.share_of_the_table(), Tone::Good)]);
+                let words = format!("Next: {}", mastery.goal_name());
                 over_words(
                     group([headline("xor", Tone::Accent), share.into()]),
                     words.into(),

@@ -1,18 +1,17 @@
 //! The map of the XOR table, where a cell or a row can be chosen and practised.
 
-use std::collections::BTreeMap;
-
 use jiff::civil::Date;
 
-use super::train::CardScreen;
+use super::card::CardScreen;
 use crate::learn::drill::{Problem, Question};
-use crate::learn::train::{Fact, FactState, Mastery, SIDE, SittingPlan, seconds, speed_by_day};
-use crate::text::count;
+use crate::learn::train::{
+    Fact, FactStep, Mastery, SIDE, SittingPlan, Unit, seconds, speed_by_day,
+};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{
-    Block, FactCell, Page, Picture, Spread, Text, Toned, Trend, caption, first_that_fits, one_line,
-    paragraph, picture, section, side_by_side, stack, state_tone,
+    Block, FactCell, MapFocus, Page, Picture, Spread, Text, Toned, Trend, caption, first_that_fits,
+    one_line, paragraph, picture, section, side_by_side, stack, step_tone,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -24,15 +23,15 @@ pub struct Map {
 }
 
 impl Map {
-    /// The cursor starts on the first fact that needs work.
+    /// The cursor starts on the lowest of the facts that have been met.
     pub fn new(context: &mut Context) -> Self {
         let mastery = context.history.standing().mastery.clone();
         let zone = context.history.zone().clone();
-        let needs_work = |fact: &Fact| mastery.state(*fact).is_unfinished();
-        let first = Fact::in_teaching_order().find(needs_work);
+        let met = Fact::all().filter(|&fact| mastery.step(fact) != FactStep::New);
+        let first = met.min_by_key(|&fact| mastery.step(fact));
         let [row, column] = first.map_or([1, 2], Fact::pair);
         Self {
-            speed: speed_trend(&speed_by_day(context.history.records(), &zone)),
+            speed: Trend::of_millis(&speed_by_day(context.history.records(), &zone)),
             mastery,
             today: context.today(),
             cursor: FactCell { row, column },
@@ -64,12 +63,12 @@ impl Map {
 
     fn row_details(&self, row: u64) -> Vec<Text> {
         let facts = (0..SIDE).filter_map(|column| Fact::new(row, column));
-        let states = Vec::from_iter(facts.map(|fact| self.mastery.state(fact)));
+        let steps = Vec::from_iter(facts.map(|fact| self.mastery.step(fact)));
         let mut lines = Vec::new();
-        for state in FactState::ALL {
-            let total = states.iter().filter(|&&other| other == state).count();
+        for step in FactStep::ALL {
+            let total = steps.iter().filter(|&&other| other == step).count();
             if total > 0 {
-                lines.push(format!("{total:>2} ").plain() + state_name(state));
+                lines.push(format!("{total:>2} ").plain() + step_name(step));
             }
         }
         lines
@@ -77,11 +76,12 @@ impl Map {
 
     fn fact_details(&self, fact: Fact) -> Vec<Text> {
         let memory = self.mastery.of(fact);
-        let mut status = state_name(memory.state());
+        let mut status = step_name(memory.step);
         match memory.next_review() {
-            _ if memory.is_due(self.today) => status += ", due today",
-            Some(day) => status += day.strftime(", due %-d %b").plain(),
-            None => {}
+            Some(day) if !memory.is_due(self.today) => {
+                status += day.strftime(", review on %-d %b").plain();
+            }
+            _ => {}
         }
         let mut lines = vec![status];
         if memory.asked > 0 {
@@ -91,23 +91,10 @@ impl Map {
             let [usual, limit] = [millis, self.mastery.limit_millis(fact)].map(seconds);
             lines.push(format!("You take {usual}. Aim: {limit}").into());
         }
+        lines.push(format!("Unit: {}", Unit::of_fact(fact).name()).into());
         lines.push(format!("Triple: {}", fact.triple()).into());
         lines.push(" ".into());
         lines
-    }
-
-    /// Each mark with its meaning and, where there is room, how many facts have it.
-    fn legend(&self) -> Block<'_> {
-        let legend = |words: &dyn Fn(FactState) -> String| {
-            let entry = |state: FactState| state.mark().toned(state_tone(state)) + words(state);
-            Text::from_iter(FactState::ALL.map(entry))
-        };
-        first_that_fits([
-            one_line(legend(&|state| {
-                format!(" {} {}  ", self.mastery.count(state), state.name())
-            })),
-            caption(legend(&|state| format!(" {} ", state.name()))),
-        ])
     }
 
     fn step(&mut self, arrow: Action) {
@@ -128,11 +115,10 @@ impl Map {
 
 impl Screen for Map {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let due = match self.mastery.due(self.today) {
-            0 => String::new(),
-            due => format!("{} due", count(due, "fact")),
-        };
-        let map = picture(Picture::FactMap(&self.mastery, Some(self.cursor)));
+        let map = picture(Picture::FactMap(
+            &self.mastery,
+            MapFocus::Cursor(self.cursor),
+        ));
         let details = section(self.title(), paragraph(Text::lines(self.details())));
         let speed = self.speed.as_ref().map(|trend| {
             let latest = trend.values.last().unwrap_or(&0.0);
@@ -144,10 +130,9 @@ impl Screen for Map {
         let panel = stack([details.fill().paged(), Block::from(speed).paged()]).steady();
         Page::new("XOR map")
             .subtitle(self.title())
-            .aside(due)
             .spread(Spread::Wide)
             .with(side_by_side([map.paged(), panel.paged()]))
-            .with(self.legend())
+            .with(legend(&self.mastery))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -173,10 +158,9 @@ impl Screen for Map {
                 context.go_to(Destination::Train(SittingPlan::Row(row)));
             }
             Action::Method => {
-                if let Some(tip) = self.problem().tip() {
-                    let card = CardScreen::new(tip.method, context);
-                    context.open(card);
-                }
+                let unit = self.cursor.fact().map_or(Unit::INTRODUCTION, Unit::of_fact);
+                let card = CardScreen::new(unit, context);
+                context.open(card);
             }
             _ => {}
         }
@@ -187,10 +171,11 @@ impl Screen for Map {
     }
 
     fn about(&self) -> String {
-        "Each cell is one XOR fact: the number of its row xor the number of its column. Weak \
-         means that you were wrong or very slow not long ago. Learning means right, but slow. \
-         Fluent means that you need no more than a second to think. A triple is three numbers \
-         where the XOR of any two is the third."
+        "Each cell is one XOR fact: the number of its row xor the number of its column. A fact \
+         moves up when you get it right with help, and then unaided. It is quicker when you beat \
+         your own first time, and fluent when you need only a second to think. It takes two \
+         misses in a row to lose a step. A triple is three numbers where the XOR of any two is \
+         the third."
             .into()
     }
 
@@ -202,19 +187,20 @@ impl Screen for Map {
     }
 }
 
-fn state_name(state: FactState) -> Text {
-    format!("{} {}", state.mark(), state.name()).toned(state_tone(state))
+pub fn step_name(step: FactStep) -> Text {
+    (step.mark().plain().only_for_cells() + " " + step.name()).or_toned(step_tone(step))
 }
 
-/// A bar for each day's milliseconds. A single day is no trend.
-fn speed_trend(millis: &BTreeMap<Date, u64>) -> Option<Trend> {
-    let mut days = millis.keys().copied();
-    let days = [days.next()?, days.next_back()?];
-    Some(Trend::new(
-        millis
-            .values()
-            .map(|&millis| millis as f64 / 1000.0)
-            .collect(),
-        days,
-    ))
+/// Each mark with its meaning and, where there is room, how many facts have it.
+fn legend(mastery: &Mastery) -> Block<'static> {
+    let legend = |words: &dyn Fn(FactStep) -> String| {
+        let entry = |step: FactStep| step.mark().toned(step_tone(step)) + words(step);
+        Text::from_iter(FactStep::ALL.map(entry))
+    };
+    first_that_fits([
+        one_line(legend(&|step| {
+            format!(" {} {}  ", mastery.count(step), step.name())
+        })),
+        caption(legend(&|step| format!(" {} ", step.name()))),
+    ])
 }

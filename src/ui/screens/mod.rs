@@ -1,6 +1,7 @@
 //! The screens. Each keeps its state, its keys and its page together.
 
 mod answer_form;
+mod card;
 mod class;
 mod daily;
 mod dialogs;
@@ -20,6 +21,7 @@ mod review;
 mod rule_editor;
 mod setup;
 mod sprint;
+mod summary;
 mod train;
 mod training;
 
@@ -86,9 +88,8 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
         Destination::Step(lesson, index) => {
             Box::new(lesson::LessonScreen::new(lesson, Some(index), context))
         }
-        Destination::Training => Box::new(training::Training::default()),
-        Destination::Drills(None) => Box::new(drills::Drills::new(context)),
-        Destination::Drills(Some(plan)) => Box::new(drills::DrillScreen::new(plan, context)),
+        Destination::Training => Box::new(training::Training::new(context)),
+        Destination::Drills => Box::new(drills::Drills::new(context)),
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),

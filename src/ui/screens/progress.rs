@@ -3,7 +3,7 @@
 use jiff::tz::TimeZone;
 
 use crate::learn::lesson::Lesson;
-use crate::learn::practice::DrillPlan;
+use crate::learn::train::{DrillPlan, SittingPlan};
 use crate::learn::{Stats, ladder};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};
@@ -17,6 +17,8 @@ const NO_ANSWERS: &str = "No drill answers yet. Press Enter to begin.";
 
 pub struct ProgressScreen {
     stats: Stats,
+    /// The time from four piles to the move, in words and week by week.
+    move_speed: Option<(String, Option<Trend>)>,
     trends: Vec<(&'static str, Trend)>,
 }
 
@@ -24,7 +26,10 @@ impl ProgressScreen {
     pub fn new(context: &mut Context) -> Self {
         let today = context.today();
         let stats = context.history.stats(today);
+        let mastery = &context.history.standing().mastery;
+        let by_week = Trend::of_millis(&mastery.move_speed_by_week());
         Self {
+            move_speed: mastery.move_speed_in_words(today).map(|it| (it, by_week)),
             trends: trends(&stats, context.history.zone()),
             stats,
         }
@@ -39,7 +44,8 @@ impl ProgressScreen {
                 Lesson::BUILT_IN_COUNT,
                 "lessons",
             ),
-            (stats.fluent_facts(), stats.facts.len(), "XOR facts"),
+            (stats.facts_met(), stats.facts.len(), "facts met"),
+            (stats.fluent_facts(), stats.facts.len(), "facts fluent"),
         ];
         totals.retain(|&(done, ..)| done > 0);
         totals.extend((stats.games > 0).then_some((stats.games_won, stats.games, "games won")));
@@ -95,7 +101,15 @@ impl Screen for ProgressScreen {
             .trends
             .iter()
             .map(|(title, trend)| section(*title, picture(Picture::Trend(trend))).paged());
+        let move_speed = self.move_speed.as_ref().map(|(words, by_week)| {
+            let chart = by_week.as_ref().map(|trend| picture(Picture::Trend(trend)));
+            section(
+                "Seconds to the move, by week",
+                group([paragraph(words), chart.into()]),
+            )
+        });
         page.with(side_by_side(totals).paged())
+            .with(Block::from(move_speed).paged())
             .with(Block::from(self.kinds()).paged())
             .with(side_by_side(trends).paged())
             .with(caption(match self.stats.weakest {
@@ -120,7 +134,7 @@ impl Screen for ProgressScreen {
             kind: self.stats.weakest.unwrap_or_default(),
             ..DrillPlan::default()
         };
-        context.go_to(Destination::Drills(Some(plan)));
+        context.go_to(Destination::Train(SittingPlan::Drill(plan)));
     }
 
     fn about(&self) -> String {

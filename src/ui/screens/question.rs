@@ -1,11 +1,13 @@
 //! What a quiz shows, whichever screen it is on.
 
-use super::answer_form::{AnswerForm, Tries};
+use super::answer_form::{AnswerForm, Tries, flippable};
 use crate::ai::explain::{self, Reason};
 use crate::class::StudentView;
 use crate::game::ruleset::Reasoning;
 use crate::learn::drill::Problem;
-use crate::learn::quiz::{Deck, Feedback, Form, Grade, Manner, Prompt, Quiz, Sums, View, letter};
+use crate::learn::quiz::{
+    Deck, Feedback, Form, Grade, Help, Manner, Prompt, Quiz, Sums, View, letter,
+};
 use crate::play::{Reveal, Rival};
 use crate::ui::Context;
 use crate::ui::input::{Action, Binding, Field, keys};
@@ -15,6 +17,10 @@ use crate::ui::page::{
     nothing, one_line, paragraph, picture, press, remark, section, side_by_side, stack, status,
     title,
 };
+
+const FLIP_THE_BITS: &str =
+    "Put a 1 under each column with an odd number of 1s. Or type the number.";
+const ADD_THE_GROUPS: &str = "Equal groups cancel. Add up the groups that are left.";
 
 /// A deck's quiz on a screen.
 pub struct Asking<D> {
@@ -91,7 +97,9 @@ impl AnswerForm {
         telling: Telling,
     ) -> Page<'a> {
         let (spread, figure) = match quiz.view() {
-            Some(View::Numbers(problem)) => return self.with_numbers(page, problem, quiz, aside),
+            Some(View::Numbers(problem, help)) => {
+                return self.with_numbers(page, problem, *help, quiz, aside);
+            }
             Some(View::Slate(slate)) => (
                 Spread::Wide,
                 picture(Picture::Slate(slate, self.cursor(quiz))),
@@ -124,6 +132,7 @@ impl AnswerForm {
         &'a self,
         page: Page<'a>,
         problem: &Problem,
+        help: Help,
         quiz: &Quiz<impl Sized>,
         aside: Text,
     ) -> Page<'a> {
@@ -137,12 +146,43 @@ impl AnswerForm {
                 .with(first_that_fits([working, subject(problem)]))
                 .with(words);
         }
-        page.with(first_that_fits(
-            [problem.instruction(), problem.short_instruction()].map(caption),
-        ))
-        .with(subject(problem).fill())
-        .with(blank(&self.field))
-        .with(words)
+        let instruction = match help {
+            Help::Columns if flippable(quiz).is_some() => FLIP_THE_BITS.into(),
+            Help::Groups => ADD_THE_GROUPS.into(),
+            Help::Columns | Help::None => problem.instruction(),
+        };
+        let instruction = first_that_fits([instruction, problem.short_instruction()].map(caption));
+        let page = match help {
+            Help::None => page.with(instruction).with(subject(problem).fill()),
+            Help::Groups => {
+                let groups = caption(Text::lines(problem.groups()).or_toned(Tone::Strong));
+                page.with(instruction.optional())
+                    .with(stack([subject(problem), groups]).fill())
+            }
+            // The columns show what has been typed, so a small window can do without the field.
+            Help::Columns => {
+                let helped = stack([
+                    instruction.optional(),
+                    subject(problem).optional(),
+                    self.columns(problem, quiz),
+                    blank(&self.field).optional(),
+                ]);
+                let bare = stack([subject(problem), blank(&self.field)]);
+                return page
+                    .with(first_that_fits([helped, bare]).fill())
+                    .with(words);
+            }
+        };
+        page.with(blank(&self.field)).with(words)
+    }
+
+    /// The problem's numbers in binary, over the bits of whatever has been typed or flipped.
+    pub fn columns(&self, problem: &Problem, quiz: &Quiz<impl Sized>) -> Block<'static> {
+        picture(Picture::BinaryTry {
+            working: problem.columns(None),
+            typed: self.typed_number(problem),
+            can_flip: flippable(quiz).is_some(),
+        })
     }
 
     fn choices(&self, quiz: &Quiz<impl Sized>) -> Option<Block<'static>> {
@@ -191,7 +231,9 @@ impl AnswerForm {
 
     /// What a teacher sees when watching the learner. `say` is the step's own words.
     pub fn student_view(&self, quiz: &Quiz<impl Sized>, say: &str) -> StudentView {
-        let view = quiz.view().filter(|view| !matches!(view, View::Numbers(_)));
+        let view = quiz
+            .view()
+            .filter(|view| !matches!(view, View::Numbers(..)));
         let chosen = quiz.question().and_then(|prompt| match &prompt.form {
             Form::Choice(answers) => {
                 Some(format!("Their cursor is on: {}", answers.get(self.choice)?))
@@ -258,7 +300,7 @@ pub fn figure(view: &View) -> Block<'_> {
             picture(Picture::Labels(table)),
         ])
         .fill(),
-        View::Numbers(problem) => subject(problem),
+        View::Numbers(problem, _) => subject(problem),
         View::Sums(sums) => sums_table(sums),
     }
 }

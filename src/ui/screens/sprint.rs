@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use super::question::{Asking, lists};
 use crate::learn::drill::{Problem, Sprint};
-use crate::learn::practice::Race;
 use crate::learn::quiz::{Grade, Manner};
+use crate::learn::sprint::{Ghost, Race};
 use crate::learn::{ProgressStore, Record, SprintScore};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
-use crate::ui::page::{Block, Page, Tone, Toned, caption, headline, meter, stack};
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Page, Table, Text, Tone, Toned, caption, headline, meter, stack,
+};
 use crate::ui::screen::{Context, Screen};
 
 /// A digit this soon after a miss is the rest of a longer number, and not the next answer.
@@ -17,9 +19,9 @@ const OVERRUN: Duration = Duration::from_millis(300);
 
 pub struct SprintScreen {
     asking: Asking<Race>,
-    best: Option<u32>,
+    ghost: Option<Ghost>,
     began_at: Duration,
-    /// The whole seconds that have gone by.
+    /// The time that had gone by at the last tick.
     elapsed: Duration,
     overrun_ends_at: Duration,
     /// The letters still to come of the last answer, from someone who types whole words.
@@ -31,7 +33,7 @@ impl SprintScreen {
     pub fn new(terms: Sprint, context: &mut Context) -> Self {
         Self {
             asking: Asking::new(Race::new(terms, context.fork_rng()), Manner::Typed, context),
-            best: context.history.standing().best_sprints.get(&terms).copied(),
+            ghost: Ghost::of(terms, context.history.records()),
             began_at: context.now,
             elapsed: Duration::ZERO,
             overrun_ends_at: Duration::ZERO,
@@ -44,8 +46,8 @@ impl SprintScreen {
         self.asking.quiz.deck.terms
     }
 
-    fn right(&self) -> u32 {
-        self.asking.quiz.score.right as u32
+    fn right(&self) -> usize {
+        self.asking.quiz.score.right
     }
 
     fn typed(&self) -> &str {
@@ -72,23 +74,60 @@ impl SprintScreen {
     }
 
     fn finish(&mut self, context: &mut Context) {
-        let score = SprintScore::new(self.terms(), self.right(), context.timestamp);
+        let score = SprintScore::new(self.terms(), self.right() as u32, context.timestamp);
         context.save(Record::Sprint(score));
         self.is_over = true;
     }
 
+    /// A lane for the sprinter and one for the ghost, whose final score is the finish.
+    fn lanes(&self, ghost: &Ghost) -> Block<'_> {
+        use ColumnKind::{Meter, Number, Words};
+        let mut lanes = Table::data([Words, Meter, Number]);
+        let finish = ghost.score().max(self.right());
+        for (name, score, tone) in [
+            ("You", self.right(), Tone::Accent),
+            ("Ghost", ghost.score_after(self.elapsed), Tone::Muted),
+        ] {
+            let lane = Cell::Meter(score as f64 / finish as f64, tone);
+            lanes.add([
+                name.toned(tone).into(),
+                lane,
+                format!("{score:>2} of {}", ghost.score()).into(),
+            ]);
+        }
+        lanes.into()
+    }
+
+    fn lead(&self, ghost: &Ghost) -> Text {
+        match (self.right(), ghost.score_after(self.elapsed)) {
+            (ours, theirs) if ours > theirs => format!("{} ahead", ours - theirs).good(),
+            (ours, theirs) if ours < theirs => format!("{} behind", theirs - ours).warning(),
+            _ => "level".into(),
+        }
+    }
+
     fn result(&self) -> Block<'_> {
-        let best = self.best.unwrap_or(0);
+        let best = self.ghost.as_ref().map_or(0, Ghost::score);
         let missed = self.asking.quiz.deck.missed.iter();
-        let comment = match self.best {
-            _ if self.right() > best => "A new personal best!".starred(),
-            Some(1..) => format!("Your best is {best}.").into(),
-            _ => "Try smaller numbers next time.".into(),
+        let comment = match (self.right(), best) {
+            (0, 0) => "Try smaller numbers next time.".into(),
+            (_, 0) => "A new personal best! Go again to race its ghost.".starred(),
+            (right, _) if right > best => format!(
+                "A new personal best! You beat your ghost by {}.",
+                right - best
+            )
+            .starred(),
+            (right, _) if right == best => "You tied with your ghost.".into(),
+            (right, _) => format!(
+                "Your best is {best}, so your ghost won by {}.",
+                best - right
+            )
+            .into(),
         };
         stack([
             headline(
                 format!("{} right", self.right()),
-                Tone::of_score(self.right() as usize),
+                Tone::of_score(self.right()),
             ),
             caption("Time is up. ".plain() + comment),
             lists([("Missed", missed.map(Problem::with_answer).collect())]),
@@ -108,12 +147,12 @@ impl Screen for SprintScreen {
         if self.is_over {
             return page.aside(format!("{seconds} s")).with(self.result());
         }
-        let seconds_left = self.length().saturating_sub(self.elapsed).as_secs();
+        let seconds_left = u64::from(seconds).saturating_sub(self.elapsed.as_secs());
         let score = format!("{} right · {seconds_left} s", self.right());
-        let best = self
-            .best
-            .filter(|&best| best > 0)
-            .map(|best| format!("best {best} · "));
+        let lead = self.ghost.as_ref().map(|ghost| self.lead(ghost));
+        let short = lead
+            .as_ref()
+            .map(|lead| format!("{lead} · {seconds_left} s"));
         let advice = self.asking.quiz.feedback().is_none().then(|| {
             "Just type: there is no need for Enter."
                 .muted()
@@ -121,9 +160,14 @@ impl Screen for SprintScreen {
         });
         let share_left = 1.0 - self.elapsed.div_duration_f64(self.length());
         let page = page
-            .aside(best.unwrap_or_default() + &score)
-            .short_aside(score)
-            .with(meter(share_left, Tone::Star).decoration());
+            .aside(Text::from(lead.map(|lead| lead + " · ")) + &score)
+            .short_aside(short.unwrap_or(score))
+            .with(meter(share_left, Tone::Star).decoration())
+            .with(
+                self.ghost
+                    .as_ref()
+                    .map(|ghost| self.lanes(ghost).decoration()),
+            );
         self.asking.on(page, advice.into())
     }
 
@@ -164,7 +208,8 @@ impl Screen for SprintScreen {
     fn about(&self) -> String {
         format!(
             "{} Your answer is sent as soon as it has as many digits as the right answer. \
-             For a word, type just its first letter.",
+             For a word, type just its first letter. The ghost is your best run, \
+             answer by answer.",
             self.asking.instruction()
         )
     }
@@ -178,8 +223,13 @@ impl Screen for SprintScreen {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let next_second = self.began_at + self.elapsed + Duration::from_secs(1);
-        (!self.is_over).then_some(next_second)
+        let next_second = Duration::from_secs(self.elapsed.as_secs() + 1);
+        let ghosts_next = self
+            .ghost
+            .as_ref()
+            .and_then(|it| it.next_after(self.elapsed));
+        let next = ghosts_next.map_or(next_second, |time| time.min(next_second));
+        (!self.is_over).then_some(self.began_at + next)
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
@@ -188,7 +238,7 @@ impl Screen for SprintScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.elapsed = Duration::from_secs(context.now.saturating_sub(self.began_at).as_secs());
+        self.elapsed = context.now.saturating_sub(self.began_at);
         if self.elapsed >= self.length() {
             self.finish(context);
         }

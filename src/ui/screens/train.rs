@@ -1,28 +1,28 @@
-//! A sitting of training, with its methods' cards and its summary.
+//! A sitting on screen: the day's training from its goal to its summary, a part of the map, or a drill.
 
 use std::time::Duration;
 
-use super::daily::streak;
-use super::question::{Asking, lists, news};
+use super::card::CardScreen;
+use super::question::Asking;
+use super::summary;
 use crate::class::{StudentView, WorkProgress, WorkStatus};
-use crate::learn::drill::{Kind, Method, Problem, Sprint};
+use crate::learn::drill::{Kind, Sprint};
 use crate::learn::quiz::{Grade, Manner};
-use crate::learn::train::{Card, Purpose, Sitting, SittingPlan, Training, seconds};
-use crate::text::sentence;
+use crate::learn::train::{Purpose, Sitting, SittingPlan, Training, seconds};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, Picker, keys};
-use crate::ui::page::{
-    Block, Page, Picture, Spread, Text, Tone, Toned, blank, caption, first_that_fits, group,
-    headline, meter, picture, remark, section, side_by_side, stack,
-};
+use crate::ui::page::{Page, Spread, Text, Tone, Toned, meter};
 use crate::ui::screen::{Context, Screen};
 
 /// The teacher's roster shows a sitting as this many steps.
 const ROSTER_STEPS: usize = 5;
-const POSITION_HINT: &str = "Make one pile equal to the XOR of the other two.";
+const WARM_UP_HINT: &str = "0 changes nothing, so just type the other number.";
+const POSITION_HINT: &str = "Make one pile equal to the XOR of the others.";
 
 pub struct Train {
     asking: Asking<Training>,
+    /// The day's training opens on its goal.
+    shows_the_goal: bool,
     /// The streak in days, for the summary.
     streak: usize,
 }
@@ -31,82 +31,120 @@ impl Train {
     pub fn new(plan: SittingPlan, context: &mut Context) -> Self {
         let mastery = context.history.standing().mastery.clone();
         let training = Training::new(plan, mastery, context.today(), context.fork_rng());
-        let mut train = Self {
-            asking: Asking::new(training, Manner::OnABoard, context),
-            streak: 0,
+        let manner = match plan {
+            SittingPlan::Drill(_) => Manner::Typed,
+            _ => Manner::OnABoard,
         };
-        train.begin_turn(context);
-        train
+        Self {
+            asking: Asking::new(training, manner, context),
+            shows_the_goal: plan.is_training(),
+            streak: 0,
+        }
     }
 
     fn sitting(&self) -> &Sitting {
         &self.asking.quiz.deck.sitting
     }
 
+    fn is_asking(&self) -> bool {
+        !self.shows_the_goal && !self.asking.is_over()
+    }
+
+    fn name(&self) -> &'static str {
+        match self.sitting().plan {
+            SittingPlan::FiveMinutes | SittingPlan::Questions(_) => "Train",
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => "Practise",
+            SittingPlan::Drill(_) => "Drill",
+        }
+    }
+
     fn begin_turn(&mut self, context: &mut Context) {
-        self.streak = context
-            .history
-            .standing()
-            .calendar
-            .streak(self.sitting().today);
-        if let Some(method) = self.asking.quiz.deck.card {
-            let card = CardScreen::new(method, context);
+        let calendar = &context.history.standing().calendar;
+        self.streak = calendar.streak(self.sitting().today());
+        if let Some(unit) = self.asking.quiz.deck.card {
+            let card = CardScreen::new(unit, context);
             context.open(card);
+        }
+    }
+
+    /// A drill is headed by its kind and its score, and any other sitting by its progress.
+    fn heading(&self) -> Page<'_> {
+        let (quiz, name) = (&self.asking.quiz, self.name());
+        if let (SittingPlan::Drill(_), Some(problem)) = (self.sitting().plan, quiz.problem()) {
+            let score = (quiz.score.answered > 0).then(|| format!("{} right", quiz.score));
+            return Page::new(format!("{name} · {}", problem.question.kind()))
+                .subtitle(format!("{} bits", problem.bits))
+                .aside(score);
+        }
+        let done = self.sitting().share_done();
+        let title = match quiz.deck.purpose {
+            Purpose::Practice => name.into(),
+            purpose => format!("{name} · {}", purpose.name()),
+        };
+        Page::new(title)
+            .aside(format!("{:.0}%", 100.0 * done))
+            .spread(Spread::Wide)
+            .with(meter(done, Tone::Accent).decoration())
+    }
+
+    /// What follows the feedback: a hint, or the time of a right answer.
+    fn aside(&self) -> Text {
+        let quiz = &self.asking.quiz;
+        let feedback = quiz.feedback();
+        match (quiz.deck.purpose, quiz.latest()) {
+            (Purpose::Position, _) if quiz.prompt().is_some() => POSITION_HINT.muted(),
+            (Purpose::WarmUp, None) if feedback.is_none() => WARM_UP_HINT.muted(),
+            (_, Some(answer))
+                if feedback.is_some_and(|it| it.grade == Grade::Right && it.advice.is_none()) =>
+            {
+                format!(" {}", seconds(answer.millis)).muted()
+            }
+            _ => Text::default(),
         }
     }
 }
 
 impl Screen for Train {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let (quiz, sitting) = (&self.asking.quiz, self.sitting());
-        let name = if sitting.is_training() {
-            "Train"
+        let (sitting, score) = (self.sitting(), self.asking.quiz.score);
+        if self.shows_the_goal {
+            summary::goal(sitting.mastery())
+        } else if self.asking.is_over() {
+            let page = Page::new(format!("{} · done", self.name())).spread(Spread::Wide);
+            summary::on(page, sitting, score, self.streak)
         } else {
-            "Practise"
-        };
-        if self.asking.is_over() {
-            return Page::new(format!("{name} · done"))
-                .spread(Spread::Wide)
-                .with(summary(sitting, self.streak));
+            self.asking.on(self.heading(), self.aside())
         }
-        let title = match quiz.deck.purpose {
-            Purpose::Practice => name.into(),
-            purpose => format!("{name} · {}", purpose.name()),
-        };
-        let aside = match (quiz.prompt(), quiz.latest()) {
-            (Some(_), _) if quiz.deck.purpose == Purpose::Position => POSITION_HINT.muted(),
-            (Some(_), Some(answer)) if quiz.grade() == Some(Grade::Right) => {
-                format!(" {}", seconds(answer.millis)).muted()
-            }
-            _ => Text::default(),
-        };
-        let done = sitting.share_done();
-        let page = Page::new(title).aside(format!("{:.0}%", 100.0 * done));
-        self.asking
-            .on(page.with(meter(done, Tone::Accent).decoration()), aside)
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if !self.asking.is_over() {
-            return self.asking.bindings();
+        let done = keys::ENTER.named("done", "Go back").after_feedback();
+        match self.sitting().plan {
+            _ if self.shows_the_goal => vec![keys::ENTER.named("begin", "Begin the sitting")],
+            _ if self.is_asking() => self.asking.bindings(),
+            SittingPlan::Drill(_) => vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS],
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => vec![done],
+            SittingPlan::FiveMinutes | SittingPlan::Questions(_) => {
+                let sprint = keys::SPRINT.named("sprint", "Race the clock at XOR");
+                vec![done, keys::MAP, sprint]
+            }
         }
-        let mut bindings = vec![keys::ENTER.named("done", "Go back").after_feedback()];
-        if self.sitting().is_training() {
-            bindings.extend([
-                keys::MAP,
-                keys::SPRINT.named("sprint", "Race the clock at XOR"),
-            ]);
-        }
-        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Map => context.go_to(Destination::Map),
+            Action::Progress => context.go_to(Destination::Progress),
+            Action::Retry => *self = Self::new(self.sitting().plan, context),
             Action::Sprint => context.go_to(Destination::Sprint(Sprint {
                 kind: Kind::Xor,
                 ..Sprint::default()
             })),
+            _ if self.shows_the_goal => {
+                self.shows_the_goal = false;
+                self.asking.quiz.start_the_clock(context.now);
+                self.begin_turn(context);
+            }
             _ if self.asking.is_over() => context.close(),
             _ => {
                 let turn = self.asking.quiz.turn();
@@ -123,11 +161,16 @@ impl Screen for Train {
     }
 
     fn about(&self) -> String {
-        "To XOR numbers, split them into groups of 8, 4, 2 and 1, and add up the groups with no \
-         partner. Answer as quickly as you can. If you are wrong or slow, the question comes back \
-         until it is easy. Each answer is saved at once. Finish a day's training to keep \
-          your streak."
-            .into()
+        let task = match self.sitting().plan {
+            SittingPlan::Drill(_) => self.asking.instruction(),
+            _ => "Being right comes first, and speed follows. The help fades as you learn a fact, \
+                  and comes back if you miss it."
+                .into(),
+        };
+        format!(
+            "{task} To XOR numbers, split them into groups of 1, 2, 4, 8 and so on. Two equal \
+             groups cancel, and you add up the rest. Each answer is saved at once."
+        )
     }
 
     fn activity(&self, context: &Context) -> String {
@@ -136,6 +179,9 @@ impl Screen for Train {
     }
 
     fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
+        if matches!(self.sitting().plan, SittingPlan::Drill(_)) {
+            return None;
+        }
         let status = if self.asking.is_over() {
             WorkStatus::Finished
         } else {
@@ -151,11 +197,12 @@ impl Screen for Train {
     }
 
     fn student_view(&self) -> Option<StudentView> {
-        (!self.asking.is_over()).then(|| self.asking.form.student_view(&self.asking.quiz, ""))
+        self.is_asking()
+            .then(|| self.asking.form.student_view(&self.asking.quiz, ""))
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.asking.field()
+        self.asking.field().filter(|_| !self.shows_the_goal)
     }
 
     fn stray_letter_typed(&mut self) {
@@ -164,158 +211,5 @@ impl Screen for Train {
 
     fn was_hidden_for(&mut self, time: Duration) {
         self.asking.quiz.was_hidden_for(time);
-    }
-}
-
-fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
-    let summary = sitting.summary();
-    let if_training = |words: Text| Text::from(sitting.is_training().then_some(words));
-    let report = stack([
-        headline(
-            format!("{} of {} right", summary.right, summary.answered),
-            Tone::of_score(summary.right),
-        ),
-        caption(Text::lines([
-            summary.fluency().into(),
-            if_training(streak(streak_days)),
-        ])),
-        lists([
-            (
-                "Quicker",
-                summary.quicker.iter().map(ToString::to_string).collect(),
-            ),
-            (
-                "Missed",
-                summary.missed.iter().map(Problem::with_answer).collect(),
-            ),
-        ]),
-        caption(if_training(
-            "Tomorrow: ".strong() + format!("{}.", summary.tomorrow),
-        )),
-    ]);
-    side_by_side([
-        report.broad(),
-        picture(Picture::FactMap(&sitting.mastery, None)).decoration(),
-    ])
-}
-
-/// A method's card: its rule, an example in columns, and two to try with no clock.
-pub struct CardScreen {
-    asking: Asking<Card>,
-}
-
-impl CardScreen {
-    pub fn new(method: Method, context: &mut Context) -> Self {
-        Self {
-            asking: Asking::new(Card::of(method), Manner::Typed, context),
-        }
-    }
-
-    fn card(&self) -> &Card {
-        &self.asking.quiz.deck
-    }
-
-    /// The index of the try that is showing.
-    fn index(&self) -> usize {
-        self.card().done.min(self.card().tries.len() - 1)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.asking.quiz.prompt().is_none()
-    }
-
-    fn task(&self) -> String {
-        let tries = self.card().tries.len();
-        format!(
-            "Try {} of {tries}: {}",
-            self.index() + 1,
-            self.card().tries[self.index()]
-        )
-    }
-
-    /// The example and the try, each in binary. The try has the bits of whatever has been typed so far.
-    fn columns(&self) -> Block<'_> {
-        let (example, problem) = (&self.card().example, &self.card().tries[self.index()]);
-        // One bit too many is worth seeing. More would crowd the chart.
-        let typed = problem
-            .read_number(self.asking.form.field.text())
-            .filter(|given| given >> problem.bits <= 1);
-        let own = match self.is_finished() {
-            true => Picture::Binary(problem.columns(None)),
-            false => Picture::BinaryTry(problem.columns(None), typed),
-        };
-        let working = remark(example.tip().map(|tip| sentence(tip.working)));
-        let half = |title: String, chart, under| section(title, stack([picture(chart), under]));
-        side_by_side([
-            half(
-                format!("Example: {example}"),
-                Picture::Binary(example.columns(None)),
-                working,
-            ),
-            half(self.task(), own, self.blank()),
-        ])
-    }
-
-    fn blank(&self) -> Block<'_> {
-        if self.is_finished() {
-            remark("You've got it!".good())
-        } else {
-            blank(&self.asking.form.field)
-        }
-    }
-}
-
-impl Screen for CardScreen {
-    fn page(&self, _context: &Context) -> Page<'_> {
-        let Card { rule, example, .. } = self.card();
-        let words = || news(&self.asking.quiz);
-        let large = stack([caption(rule.strong()), self.columns(), remark(words())]);
-        // Words about an answer take the place of the rule, if there is no room for both.
-        let rule = caption(format!("{rule} So {}.", example.with_answer()));
-        let rule = if words().is_empty() {
-            rule
-        } else {
-            rule.optional()
-        };
-        let small = stack([
-            rule,
-            group([
-                caption(self.task().accent()),
-                self.blank(),
-                caption(words()),
-            ]),
-        ]);
-        Page::new(format!("Method · {}", self.card().method.name()))
-            .aside("no clock")
-            .short_aside("")
-            .spread(Spread::Wide)
-            .with(first_that_fits([large, small]))
-    }
-
-    fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.asking.bindings();
-        if !self.is_finished() {
-            bindings.push(keys::TAB.named("skip", "Close this card"));
-        }
-        bindings
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        if action == Action::Next || self.is_finished() {
-            context.close();
-        } else {
-            self.asking.act(action, context);
-        }
-    }
-
-    fn about(&self) -> String {
-        format!(
-            "{} Nothing that you type here is timed or saved.",
-            self.card().rule
-        )
-    }
-
-    fn field(&mut self) -> Option<&mut Field> {
-        self.asking.field()
     }
 }

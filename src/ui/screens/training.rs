@@ -18,7 +18,7 @@ struct Entry {
 const ENTRIES: [Entry; 4] = [
     Entry {
         name: "Today's training",
-        about: "Five minutes of XOR in your head. It finds your gaps, and shows you a quick method for each.",
+        about: "Five minutes of XOR, with one goal a day. It starts from the columns, and leads to the winning move.",
         illustration: || headline("xor", Tone::Accent),
         destination: || Destination::Train(SittingPlan::FiveMinutes),
     },
@@ -26,7 +26,7 @@ const ENTRIES: [Entry; 4] = [
         name: "Drills and sprints",
         about: "Choose what to practise, at your own pace or against the clock.",
         illustration: || headline("101", Tone::Accent),
-        destination: || Destination::Drills(None),
+        destination: || Destination::Drills,
     },
     Entry {
         name: "XOR map",
@@ -42,9 +42,16 @@ const ENTRIES: [Entry; 4] = [
     },
 ];
 
-#[derive(Default)]
 pub struct Training {
     cursor: usize,
+    goal: &'static str,
+}
+
+impl Training {
+    pub fn new(context: &mut Context) -> Self {
+        let goal = context.history.standing().mastery.goal_name();
+        Self { cursor: 0, goal }
+    }
 }
 
 impl Screen for Training {
@@ -55,6 +62,8 @@ impl Screen for Training {
         }
         let chosen = &ENTRIES[self.cursor];
         Page::new("Train")
+            .aside(format!("Next goal: {}", self.goal))
+            .short_aside("")
             .with(side_by_side([
                 menu.into(),
                 (chosen.illustration)().preview(),
@@ -71,6 +80,10 @@ impl Screen for Training {
         if matches!(action, Action::Confirm | Action::Choose(_)) {
             context.go_to((ENTRIES[self.cursor].destination)());
         }
+    }
+
+    fn resumed(&mut self, context: &mut Context) {
+        self.goal = Self::new(context).goal;
     }
 
     fn highlight(&mut self, index: usize, _context: &Context) {

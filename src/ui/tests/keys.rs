@@ -3,7 +3,7 @@
 use super::class::TestClass;
 use super::*;
 use crate::learn::drill::{Kind, Sprint};
-use crate::learn::practice::DrillPlan;
+use crate::learn::train::{DrillPlan, SittingPlan};
 use crate::ui::LocalSolver;
 
 impl Tester {
@@ -39,7 +39,7 @@ impl Tester {
 }
 
 fn xor_drill() -> Tester {
-    Tester::new(Destination::Drills(Some(DrillPlan {
+    Tester::new(Destination::Train(SittingPlan::Drill(DrillPlan {
         kind: Kind::Xor,
         bits: Some(3),
         ..DrillPlan::default()

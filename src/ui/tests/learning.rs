@@ -6,7 +6,7 @@ use super::class::TestClass;
 use super::*;
 use crate::learn::drill::Kind;
 use crate::learn::lesson::{find_word, glossary};
-use crate::learn::practice::DrillPlan;
+use crate::learn::train::{DrillPlan, SittingPlan};
 
 /// How many answers in each step are given without thought.
 const GUESSES: usize = 2;
@@ -289,7 +289,7 @@ fn only_a_lessons_first_game_has_its_tray_counted() {
 
 #[test]
 fn a_drill_saves_each_answer_and_marks_the_wrong_bits() {
-    let mut drill = Tester::new(Destination::Drills(Some(DrillPlan {
+    let mut drill = Tester::new(Destination::Train(SittingPlan::Drill(DrillPlan {
         kind: Kind::Xor,
         bits: Some(3),
         count: Some(1),
@@ -316,7 +316,7 @@ fn a_wrong_answers_columns_are_marked_in_large_digits_too() {
         kind: Kind::Xor,
         ..DrillPlan::default()
     };
-    let mut drill = Tester::new(Destination::Drills(Some(plan)));
+    let mut drill = Tester::new(Destination::Train(SittingPlan::Drill(plan)));
     let marked = drill.press("99 enter").screen().matches('[').count();
     let large = drill.sized(160, 48).screen();
     assert!(marked > 0);

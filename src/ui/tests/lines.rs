@@ -113,7 +113,7 @@ fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
 #[test]
 fn a_question_is_told_in_digits_and_a_mistake_costs_nothing() {
     let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(9, 5)));
-    learner.enter("skip").hears("9 xor 5");
+    learner.hears("9 xor 5");
     assert!(!learner.told().contains(['█', '▀', '#']));
     learner.enter("twelve").hears("9 xor 5");
     assert!(learner.saved().is_empty());

@@ -155,7 +155,7 @@ fn progress_shows_only_what_has_been_done() {
         .press("esc p")
         .shows("Practise next: xor");
     user.size = Size::new(40, 12);
-    user.hides("Seconds").press("tab").shows("Seconds");
+    user.hides("Seconds").press("tab tab").shows("Seconds");
 }
 
 #[test]

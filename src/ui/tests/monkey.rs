@@ -152,7 +152,7 @@ fn opening(start: usize) -> Tester {
         Some(10) => Tester::new(Destination::Map),
         Some(11) => Tester::new(Destination::Train(SittingPlan::FiveMinutes)),
         Some(12) => Tester::new(Destination::Train(SittingPlan::Questions(10))),
-        Some(13) => Tester::new(Destination::Drills(None)),
+        Some(13) => Tester::new(Destination::Drills),
         Some(14) => Tester::new(Destination::Sprint(Sprint::default())),
         Some(_) => Tester::with_motion(Destination::Home),
     }

@@ -6,7 +6,8 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::ai::SeededRng;
-use crate::learn::drill::{Base, Kind, Problem, Sprint};
+use crate::learn::Timing;
+use crate::learn::drill::{Base, Kind, Problem, Sprint, xor};
 use crate::learn::train::SittingPlan;
 
 /// Noon on 1 January 2027, in UTC. The puzzle begins with `5 6` and `2 5 1`.
@@ -152,7 +153,7 @@ fn the_rest_of_a_wrong_number_is_not_the_next_answer() {
 
 #[test]
 fn each_length_and_size_has_its_own_best_from_run_to_run() {
-    let mut sprinter = Tester::new(Destination::Drills(None));
+    let mut sprinter = Tester::new(Destination::Drills);
     sprinter
         .click("verdict")
         .press("esc t s")
@@ -246,47 +247,55 @@ fn a_miss_that_is_wider_than_the_window_is_shown_whole() {
 }
 
 impl Tester {
-    /// The numbers of the question on show. A narrow window has them in ordinary letters.
-    fn pair(&mut self) -> [u64; 2] {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 32, 10));
-        self.app.draw(&mut buffer, Glyphs::Ascii);
-        let text = String::from_iter(buffer.content.iter().map(|cell| cell.symbol()));
-        let words = Vec::from_iter(text.split_whitespace());
-        let xor = words.iter().position(|&word| word == "xor").expect(&text);
-        [words[xor - 1], words[xor + 1]].map(|number| number.parse().unwrap())
+    /// The numbers of the question on show.
+    fn numbers(&mut self) -> Vec<u64> {
+        let told = self.app.narrate().passages;
+        let is_a_number = |word: &str| word == "xor" || word.parse::<u64>().is_ok();
+        let mut questions = told.iter().map(|it| &it.words);
+        let question = questions.rfind(|it| it.split(' ').all(is_a_number));
+        let words = question.expect("a question is on show").split(' ');
+        words.filter_map(|word| word.parse().ok()).collect()
     }
 
     fn answer_after(&mut self, millis: u64) -> &mut Self {
-        let [a, b] = self.pair();
-        self.wait_millis(millis).press(&format!("{} enter", a ^ b))
+        let answer = xor(&self.numbers());
+        self.wait_millis(millis).press(&format!("{answer} enter"))
     }
 
     /// Answers every fact quickly, misses every sum, and makes any move in each position.
     pub(super) fn finish_training(&mut self) -> &mut Self {
-        while !self.has("· done") {
-            if self.has("Tab skip") {
+        for _ in 0..300 {
+            if self.has("· done") {
+                return self;
+            } else if self.has("Enter begin") {
+                self.press("enter");
+            } else if self.has("Tab skip") {
                 self.press("tab");
             } else if self.has("in a game") {
                 self.wait(1).press("right enter enter");
-            } else if self.has("XOR of these piles") {
+            } else if self.numbers().len() > 2 {
                 self.wait(9).press("16 enter enter");
             } else {
                 self.answer_after(900);
             }
         }
-        self
+        panic!("the sitting has no end:\n{}", self.screen());
     }
 }
 
 #[test]
-fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
+fn a_first_sitting_goes_from_its_goal_to_a_summary_and_keeps_the_streak() {
     let mut learner = home();
-    learner.press("t enter").shows("Method · Cancel");
     learner
+        .press("t enter")
+        .shows("Today's goal: XOR 1")
+        .wait(60)
+        .press("enter")
+        .shows("What XOR does")
         .press("5 enter")
         .shows("Not quite")
         .shows("Try 1 of 2");
-    learner.press("6 enter 4 enter").shows("You've got it");
+    learner.press("6 enter 5 enter").shows("You've got it");
     assert!(learner.saved().is_empty());
     learner.wait(60).press("enter").answer_after(700);
     let [Record::Card { .. }, Record::Answer(first)] = learner.saved()[..] else {
@@ -295,49 +304,80 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
     assert_eq!(first.millis, 700);
     learner
         .finish_training()
-        .shows("105 of 105 XOR facts are fluent")
+        .shows("You finished 10 units")
         .shows("Day 1 of a streak")
-        .shows("Missed")
-        .shows("Tomorrow: three numbers");
+        .shows("Tomorrow: Keep the 8");
 
     let mut learner = learner.next_run();
     learner.shows("streak 1").shows("Train done today");
-    learner
-        .app
-        .set_wall_clock(Duration::from_secs(8 * 24 * 60 * 60));
+    learner.app.set_wall_clock(DAY);
     learner
         .press("down")
-        .shows("105 to review")
-        .press("t enter")
-        .shows("warm-up");
+        .shows("unit 11 of 18")
+        .press("t enter enter")
+        .hides("warm-up")
+        .finish_training()
+        .shows("Tomorrow: Three numbers");
+}
+
+/// A beginner at the first question of a sitting that is too short for a warm-up.
+fn at_the_columns(questions: usize) -> Tester {
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Questions(questions)));
+    learner.press("enter tab").shows("asdf flip");
+    learner
 }
 
 #[test]
-fn a_wrong_or_slow_answer_names_its_method_and_only_a_real_answer_counts() {
-    let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(8, 5)));
-    learner.finish_training();
+fn an_answer_is_given_by_flipping_bits_with_keys_or_clicks() {
+    let mut learner = at_the_columns(5);
+    let answer = xor(&learner.numbers());
+    learner.press("a f").shows("yours 1 0 0 1 = 9");
+    learner.press("a D").shows("yours 0 0 1 1 = 3");
+    learner.press("12").shows("yours 1 1 0 0 = 12");
+    learner.press("f").shows("= 13").press("a s f");
+    let keys = learner.place_of("a  s  d  f");
+    for (column, bit) in (0..).zip([8, 4, 2, 1]) {
+        if answer & bit != 0 {
+            learner.click_at(Position::new(keys.x + 3 * column, keys.y - 1));
+        }
+    }
+    learner.press("enter").shows("Correct.");
+    assert_eq!(learner.answers().next().unwrap().timing, Timing::Helped);
+}
+
+#[test]
+fn the_columns_and_their_keys_fit_the_smallest_window() {
+    at_the_columns(5).sized(32, 10).shows("a s d f");
+}
+
+#[test]
+fn home_says_done_with_nothing_due_after_a_slow_sitting() {
+    let mut learner = at_the_columns(2);
+    learner.answer_after(9_000).answer_after(9_000);
+    learner.shows("2 facts moved up").shows("with help 2 +2");
     let mut learner = learner.next_run();
-    learner
-        .press("t down down enter")
-        .press(&"down ".repeat(7))
-        .press("right right right enter");
-    let [a, b] = learner.pair();
+    learner.shows("done today").hides("review").hides("due");
+}
+
+#[test]
+fn a_wrong_or_slow_answer_names_its_method_and_only_a_miss_stops_the_sitting() {
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(8, 5)));
+    let first = learner.numbers();
     learner.press("five enter").shows("Type a whole number");
     learner
-        .press(&format!("{:b} enter", a ^ b))
+        .press(&format!("{:b} enter", xor(&first)))
         .shows("looks like binary");
-    assert!(learner.saved().iter().all(|it| it.answer().is_none()));
-    let method = |[a, b]: [u64; 2]| if a & b == 0 { "Add: " } else { "Subtract: " };
-    learner
-        .press("0 enter")
-        .shows(method([a, b]))
-        .shows("5-8-13");
-    learner.press("enter");
-    let slow = learner.pair();
-    learner.answer_after(4_000);
-    learner.shows("That took 4.0 s").shows(method(slow));
-    learner.wait(30).press("enter").answer_after(900);
-    assert_eq!(learner.saved().pop().unwrap().answer().unwrap().millis, 900);
+    assert!(learner.saved().is_empty());
+    let method = |pair: &[u64]| match pair[0] & pair[1] {
+        0 => "Add: ",
+        _ => "Subtract: ",
+    };
+    learner.press("0 enter").shows(method(&first));
+    let slow = learner.wait(30).press("enter").numbers();
+    learner.answer_after(4_000).shows(method(&slow));
+    learner.shows("Enter answer").answer_after(900);
+    let times = Vec::from_iter(learner.answers().map(|it| it.millis));
+    assert_eq!(times[1..], [4_000, 900]);
 }
 
 #[test]
@@ -347,12 +387,12 @@ fn a_cell_or_a_row_is_chosen_by_keys_or_the_mouse_and_practised() {
         .shows("105 new")
         .press("down right right")
         .shows("2 xor 4 = 6");
-    learner.press("m").shows("Method · Add").press("esc enter");
+    learner.press("m").shows("Add up to 8").press("esc enter");
     learner.finish_training().hides("streak").press("enter");
     learner
         .shows("3 fluent")
         .shows("2 xor 4 = 6")
-        .shows("3 of 3 right");
+        .shows("2 of 2 right");
 
     let at = learner.place_of("14  ·");
     learner.hover_at(at).shows("The row of 14").click_at(at);
@@ -360,25 +400,50 @@ fn a_cell_or_a_row_is_chosen_by_keys_or_the_mouse_and_practised() {
 }
 
 #[test]
+fn a_sprint_races_the_best_run_answer_by_answer() {
+    let mut sprinter = Tester::new(Destination::Sprint(XOR_SPRINT));
+    sprinter.hides("Ghost");
+    for millis in [1_500, 1_000, 20_000] {
+        sprinter.answer_after(millis);
+    }
+    sprinter.wait(8).shows("Go again to race its ghost");
+    sprinter
+        .press("r")
+        .answer_after(500)
+        .wait(30)
+        .shows("ghost won by 2");
+
+    let mut sprinter = sprinter.next_run();
+    sprinter.press("t down enter down down t t s");
+    sprinter.wait_millis(1_400).shows("level");
+    sprinter.wait_millis(200).shows("1 behind");
+    sprinter.wait(1).shows("2 behind").shows("2 of 3");
+    for _ in 0..4 {
+        sprinter.answer_after(500);
+    }
+    sprinter.shows("2 ahead").wait(18).shows("1 ahead");
+    sprinter.wait(9).shows("You beat your ghost by 1");
+}
+
+#[test]
 fn the_maps_marks_differ_without_colour_or_unicode() {
-    use crate::learn::train::FactState;
+    use crate::learn::train::FactStep;
     for glyphs in [Glyphs::Unicode, Glyphs::Console, Glyphs::Ascii] {
-        let mut marks = Vec::from(FactState::ALL.map(|state| glyphs.adapt(state.mark())));
+        let mut marks = Vec::from(FactStep::ALL.map(|state| glyphs.adapt(state.mark())));
         marks.sort_unstable();
         marks.dedup();
-        assert_eq!(marks.len(), 4);
+        assert_eq!(marks.len(), FactStep::ALL.len());
     }
 }
 
 #[test]
 fn a_small_summary_pages_through_every_miss() {
     let mut learner = Tester::new(Destination::Train(SittingPlan::Row(9))).sized(32, 10);
-    while !learner.has("· done") {
-        let is_a_card = learner.has("Try 1 of");
-        learner.press(if is_a_card { "tab" } else { "99 enter enter" });
+    while learner.has("Enter answer") {
+        learner.press("99 enter enter");
     }
     let mut seen = String::new();
-    for _ in 0..4 {
+    for _ in 0..6 {
         seen += &learner.press("tab").screen();
     }
     for b in 0..16 {

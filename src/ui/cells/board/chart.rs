@@ -11,6 +11,7 @@ use crate::ui::cells::canvas::{Canvas, cells, middle, part, rows_of};
 use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
+use crate::ui::input::{Action, keys};
 
 /// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
 /// brackets if there is room.
@@ -32,6 +33,8 @@ pub struct Chart {
     pub(super) focus: usize,
     /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
     pub(super) kept: ReservedRoom,
+    /// Whether each column takes a click, and has its key written under it.
+    can_flip: bool,
 }
 
 #[derive(Default)]
@@ -83,6 +86,12 @@ impl Chart {
         })
     }
 
+    /// Every column that has a key is shown, so that the keys never change places.
+    pub fn let_bits_be_flipped(&mut self) {
+        self.can_flip = true;
+        self.kept.largest = 1 << (keys::FLIP_BIT.keys().count() - 1);
+    }
+
     pub(super) fn keep_totals(&mut self, most: usize) {
         self.totals.truncate(most);
         self.kept.totals = self.kept.totals.min(most);
@@ -107,16 +116,19 @@ impl Chart {
     pub(super) fn foot_rows(&self, scale: Scale) -> u16 {
         match self.total_lines() {
             0 => 0,
-            lines => 1 + lines * scale.line_height(),
+            lines => 1 + lines * scale.line_height() + u16::from(self.can_flip),
         }
     }
 
     pub fn min_height(&self) -> u16 {
-        cells(self.rows.len().min(MIN_ROWS_SHOWN)) + self.total_lines() + RULED_ROWS
+        cells(self.rows.len().min(MIN_ROWS_SHOWN))
+            + self.total_lines()
+            + RULED_ROWS
+            + u16::from(self.can_flip)
     }
 
     pub fn max_height(&self) -> u16 {
-        RULED_ROWS + self.lines() * Scale::Large.line_height()
+        RULED_ROWS + self.lines() * Scale::Large.line_height() + u16::from(self.can_flip)
     }
 
     /// The ways to lay the chart out at this scale or a smaller one, widest first.
@@ -175,6 +187,9 @@ impl Chart {
         let first = area.y + 1 + line_height - columns.scale.digit_height();
         let levels = Vec::from_iter(shown.clone().zip((first..).step_by(line_height.into())));
         self.draw_at(columns, &levels, area.y + 1 + rows_height, canvas, area);
+        if self.can_flip {
+            draw_keys(canvas, area, columns);
+        }
         if shown.len() < self.rows.len() {
             let more = format!("+{}", self.rows.len() - shown.len());
             canvas.write(area, 0, 1 + rows_height, more, theme::MUTED);
@@ -290,6 +305,25 @@ fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &ChartColumns) {
             canvas.write(area, x, 0, value, theme::column(bit.into()).bold());
             free_from = x + length + 1;
         }
+    }
+}
+
+/// Writes each column's key on the last row of `area`, and lets a click on the column press it.
+fn draw_keys(canvas: &mut Canvas, area: Rect, columns: &ChartColumns) {
+    for (key, action) in keys::FLIP_BIT.keys() {
+        let Action::FlipBit(bit) = action else {
+            continue;
+        };
+        let column = part(area, columns.of_bit(bit), 0, columns.pitch, area.height);
+        let last_row = area.height.saturating_sub(1);
+        canvas.write(
+            column,
+            columns.pitch / 2,
+            last_row,
+            key.to_string(),
+            theme::ACCENT,
+        );
+        canvas.hit(column, action);
     }
 }
 

@@ -4,67 +4,77 @@ use std::iter::once;
 
 use ratatui::layout::{Rect, Size};
 
-use super::Extent;
-use crate::learn::train::{Mastery, SIDE};
+use super::{Extent, LayoutNode};
+use crate::learn::train::{FactStep, Mastery, SIDE};
 use crate::ui::cells::canvas::{Canvas, cells, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
 use crate::ui::cells::theme;
 use crate::ui::input::Action;
-use crate::ui::page::{FactCell, state_tone};
+use crate::ui::page::{FactCell, MapFocus, step_tone};
 
 /// A mark, or a label of two digits.
 const SMALL_CELL: Size = Size::new(3, 1);
 /// A mark, and the XOR beside it.
 const LARGE_CELL: Size = Size::new(6, 2);
-pub const WIDTH: Extent = Extent::new(
+const WIDTH: Extent = Extent::new(
     12,
     24,
     SMALL_CELL.width * SIDE as u16,
     LARGE_CELL.width * SIDE as u16,
 )
 .stepped();
-pub const HEIGHT: Extent =
+const HEIGHT: Extent =
     Extent::new(3, 5, SIDE as u16, LARGE_CELL.height * SIDE as u16 - 1).stepped();
 
-/// With a cursor, the map takes clicks.
-pub fn draw(canvas: &mut Canvas, area: Rect, mastery: &Mastery, cursor: Option<FactCell>) {
+/// A map with no cursor cannot be scrolled, so it is shown whole or not at all.
+pub fn node(mastery: &Mastery, focus: MapFocus) -> LayoutNode<'_> {
+    let [width, height] = [WIDTH, HEIGHT].map(|extent| match focus {
+        MapFocus::Cursor(_) => extent,
+        MapFocus::Facts(_) => Extent::exactly(extent.good).up_to(extent.most).stepped(),
+    });
+    LayoutNode::drawing(width, height, move |canvas, area| {
+        draw(canvas, area, mastery, &focus)
+    })
+}
+
+fn draw(canvas: &mut Canvas, area: Rect, mastery: &Mastery, focus: &MapFocus) {
     let is_large = area.width >= LARGE_CELL.width * cells(SIDE)
         && area.height > LARGE_CELL.height * cells(SIDE - 1);
     let size = if is_large { LARGE_CELL } else { SMALL_CELL };
-    let focus = cursor.unwrap_or(FactCell::at(0));
+    let in_view = focus.cursor().unwrap_or(FactCell::at(0));
     let scrolls = &mut canvas.memory.scrolls;
     let rows = shown(
         scrolls,
         Axis::Ranks,
-        focus.row,
+        in_view.row,
         area.height.div_ceil(size.height),
     );
-    let columns = shown(scrolls, Axis::Files, focus.column, area.width / size.width);
+    let columns = shown(
+        scrolls,
+        Axis::Files,
+        in_view.column,
+        area.width / size.width,
+    );
     let width = cells(columns.len()) * size.width;
     let area = middle(area, width, cells(rows.len() - 1) * size.height + 1);
     for (y, &row) in (0..).zip(&rows) {
         for (x, &column) in (0..).zip(&columns) {
             let (left, top) = (x * size.width, y * size.height);
             let place = part(area, left, top, size.width, size.height);
-            draw_cell(canvas, place, FactCell { row, column }, mastery, cursor);
+            draw_cell(canvas, place, FactCell { row, column }, mastery, focus);
         }
     }
 }
 
-fn draw_cell(
-    canvas: &mut Canvas,
-    area: Rect,
-    cell: FactCell,
-    mastery: &Mastery,
-    cursor: Option<FactCell>,
-) {
+fn draw_cell(canvas: &mut Canvas, area: Rect, cell: FactCell, mastery: &Mastery, focus: &MapFocus) {
+    let cursor = focus.cursor();
     let result = cell.row ^ cell.column;
     let is_large = area.width >= LARGE_CELL.width;
     let is_in_line = cursor.is_some_and(|cursor| {
         (cell.row, cell.column) == (cursor.row, 0) || (cell.row, cell.column) == (0, cursor.column)
     });
-    let (mark, style) = match cell.fact().map(|fact| mastery.state(fact)) {
-        Some(state) => (Some(state.mark()), theme::style(state_tone(state))),
+    let (mark, style) = match cell.fact().map(|fact| mastery.step(fact)) {
+        Some(step) => (Some(step.mark()), theme::style(step_tone(step))),
         None if cell.label().is_none() => (None, theme::BORDER),
         None if is_in_line => (None, theme::ACCENT),
         None => (None, theme::STRONG),
@@ -81,7 +91,14 @@ fn draw_cell(
         FactCell { row: 0, column } => cell.column == column,
         _ => false,
     });
-    let style = if is_chosen { theme::SELECTED } else { style };
+    let style = match (focus, cell.fact()) {
+        _ if is_chosen => theme::SELECTED,
+        (MapFocus::Facts(facts), Some(fact)) if facts.contains(&fact) => match mastery.step(fact) {
+            FactStep::New => theme::SELECTED,
+            _ => style.reversed(),
+        },
+        _ => style,
+    };
     canvas.write(area, 0, 0, text, style);
     if cursor.is_some() {
         canvas.hit(area, Action::Choose(cell.index()));

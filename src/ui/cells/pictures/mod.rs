@@ -63,7 +63,11 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size, board_height: Extent) 
             },
         ),
         Picture::Binary(working) => binary(Chart::of_working(&working)),
-        Picture::BinaryTry(working, typed) => binary(Chart::of_try(&working, typed)),
+        Picture::BinaryTry {
+            working,
+            typed,
+            can_flip,
+        } => binary(Chart::of_try(&working, typed, can_flip)),
         Picture::Slate(slate, cursor) => {
             LayoutNode::drawing(ANY_WIDTH, Extent::at_least(3, 10), move |canvas, area| {
                 draw_slate(canvas, area, slate, cursor)
@@ -72,11 +76,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size, board_height: Extent) 
         Picture::Labels(table) => LayoutNode::drawing(ANY_WIDTH, strip::HEIGHT, |canvas, area| {
             strip::draw(canvas, area, table)
         }),
-        Picture::FactMap(mastery, cursor) => {
-            LayoutNode::drawing(fact_map::WIDTH, fact_map::HEIGHT, move |canvas, area| {
-                fact_map::draw(canvas, area, mastery, cursor)
-            })
-        }
+        Picture::FactMap(mastery, focus) => fact_map::node(mastery, focus),
         Picture::Trophy => trophy(),
         Picture::Qr(link) => qr::node(&link, glyphs, room),
     }
@@ -115,12 +115,16 @@ impl Chart {
         chart
     }
 
-    fn of_try(working: &BinaryWorking, typed: Option<u64>) -> Self {
+    fn of_try(working: &BinaryWorking, typed: Option<u64>, can_flip: bool) -> Self {
         let mut chart = Self::of_rows(working);
+        if can_flip {
+            chart.let_bits_be_flipped();
+        }
         match typed {
             Some(given) => {
                 chart.total("yours", given, 0, working.label(given));
             }
+            None if can_flip => _ = chart.total("yours", 0, 0, "?"),
             None => chart.total("yours", 0, 0, "?").blank = u64::MAX,
         }
         chart

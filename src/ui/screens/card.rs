@@ -1,0 +1,166 @@
+//! A unit's card: its rule, an example in columns, and two to try with no clock.
+
+use super::answer_form::flippable;
+use super::question::{Asking, news};
+use crate::learn::drill::{Kind, Problem};
+use crate::learn::quiz::Manner;
+use crate::learn::train::{Card, Unit};
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{
+    Block, Page, Picture, Spread, Text, Tone, Toned, blank, caption, first_that_fits, group,
+    picture, remark, section, side_by_side, stack,
+};
+use crate::ui::screen::{Context, Screen};
+
+const HOW_TO_MOVE: &str = "Type the pile's number, a space, and how many to take.";
+
+pub struct CardScreen {
+    asking: Asking<Card>,
+}
+
+impl CardScreen {
+    pub fn new(unit: Unit, context: &mut Context) -> Self {
+        Self {
+            asking: Asking::new(Card::of(unit), Manner::Typed, context),
+        }
+    }
+
+    fn card(&self) -> &Card {
+        &self.asking.quiz.deck
+    }
+
+    /// The index of the try that is showing.
+    fn index(&self) -> usize {
+        self.card().done.min(self.card().tries.len() - 1)
+    }
+
+    fn is_on_a_move(&self) -> bool {
+        self.card().unit == Unit::of_the_move()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.asking.quiz.prompt().is_none()
+    }
+
+    fn task(&self) -> String {
+        let tries = self.card().tries.len();
+        format!(
+            "Try {} of {tries}: {}",
+            self.index() + 1,
+            name(&self.card().tries[self.index()])
+        )
+    }
+
+    /// The example and the try, each in binary. The try has the bits of whatever has been typed so far.
+    fn columns(&self) -> Block<'_> {
+        let (example, problem) = (&self.card().example, &self.card().tries[self.index()]);
+        let own = if self.is_finished() || self.is_on_a_move() {
+            picture(Picture::Binary(problem.columns(None)))
+        } else {
+            self.asking.form.columns(problem, &self.asking.quiz)
+        };
+        let working = remark(self.card().working());
+        let half = |title: String, chart, under| section(title, stack([chart, under]));
+        side_by_side([
+            half(
+                format!("Example: {}", name(example)),
+                picture(Picture::Binary(example.columns(None))),
+                working,
+            ),
+            half(self.task(), own, self.blank()),
+        ])
+    }
+
+    fn how_to_answer(&self) -> Text {
+        if self.is_on_a_move() {
+            HOW_TO_MOVE.into()
+        } else if flippable(&self.asking.quiz).is_some() {
+            "Flip your bits with a, s, d and f, or type the number. Then press Enter."
+                .plain()
+                .only_for_cells()
+        } else {
+            Text::default()
+        }
+    }
+
+    fn blank(&self) -> Block<'_> {
+        if self.is_finished() {
+            remark("You've got it!".good())
+        } else {
+            blank(&self.asking.form.field)
+        }
+    }
+}
+
+/// A problem in few enough words for a heading.
+fn name(problem: &Problem) -> String {
+    match problem.question.kind() {
+        Kind::Move => format!("piles {}", problem.subject()),
+        _ => problem.to_string(),
+    }
+}
+
+impl Screen for CardScreen {
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let (rule, example) = (self.card().unit.rule(), &self.card().example);
+        let words = || news(&self.asking.quiz);
+        let advice = if words().is_empty() {
+            self.how_to_answer().or_toned(Tone::Muted)
+        } else {
+            words()
+        };
+        let large = stack([caption(rule.strong()), self.columns(), remark(advice)]);
+        // Words about an answer take the place of the rule, if there is no room for both.
+        let rule = caption(format!("{rule} So {}.", example.with_answer()));
+        let rule = if words().is_empty() {
+            rule
+        } else {
+            rule.optional()
+        };
+        let small = stack([
+            rule,
+            group([
+                caption(self.task().accent()),
+                caption(self.is_on_a_move().then_some(HOW_TO_MOVE)).optional(),
+                self.blank(),
+                caption(words()),
+            ]),
+        ]);
+        let title = match self.card().unit {
+            Unit::INTRODUCTION => Unit::INTRODUCTION.name().into(),
+            unit => format!("Unit {} · {}", unit.number(), unit.name()),
+        };
+        Page::new(title)
+            .aside("no clock")
+            .short_aside("")
+            .spread(Spread::Wide)
+            .with(first_that_fits([large, small]))
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = self.asking.bindings();
+        if !self.is_finished() {
+            bindings.push(keys::TAB.named("skip", "Close this card"));
+        }
+        bindings
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        if action == Action::Next || self.is_finished() {
+            context.close();
+        } else {
+            self.asking.act(action, context);
+        }
+    }
+
+    fn about(&self) -> String {
+        format!(
+            "{} Nothing that you type here is timed or saved.",
+            self.card().unit.rule()
+        )
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.asking.field()
+    }
+}

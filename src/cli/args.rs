@@ -287,7 +287,7 @@ pub struct Learn {
 
 #[derive(Debug, Args)]
 pub struct TrainArgs {
-    /// Ask this many questions, instead of five minutes' worth
+    /// Ask this many questions, instead of up to five minutes' worth
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: Option<u32>,
     /// Use the same N to get the same random choices; the questions still depend on your progress

@@ -106,3 +106,50 @@ fn replay(score: usize, length: Duration, records: &[Record]) -> Vec<Duration> {
     }
     times
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::SprintScore;
+    use crate::learn::drill::Question;
+
+    fn answer(correct: bool, seconds: u64) -> Record {
+        let problem = Problem::new(Question::Xor([9, 5]));
+        Record::Answer(Answer::to(
+            &problem,
+            correct,
+            Duration::from_secs(seconds),
+            0,
+        ))
+    }
+
+    fn end(score: u32) -> Record {
+        Record::Sprint(SprintScore::new(Sprint::default(), score, 0))
+    }
+
+    fn seconds_of_the_ghost(history: &[Record]) -> Option<Vec<u64>> {
+        let ghost = Ghost::of(Sprint::default(), history)?;
+        Some(ghost.times.iter().map(Duration::as_secs).collect())
+    }
+
+    #[test]
+    fn the_ghost_is_the_first_best_run_without_the_drill_before_it() {
+        let drill = [answer(true, 1), answer(false, 9)];
+        let best = [answer(false, 5), answer(true, 10), answer(true, 40), end(2)];
+        let later = [
+            answer(true, 1),
+            answer(true, 1),
+            end(2),
+            answer(true, 1),
+            end(1),
+        ];
+        let history = [&drill[..], &best, &later].concat();
+        assert_eq!(seconds_of_the_ghost(&history), Some(vec![15, 55]));
+    }
+
+    #[test]
+    fn a_best_with_no_answers_keeps_an_even_pace_and_a_score_of_0_has_no_ghost() {
+        assert_eq!(seconds_of_the_ghost(&[end(3)]), Some(vec![20, 40, 60]));
+        assert_eq!(seconds_of_the_ghost(&[end(0)]), None);
+    }
+}

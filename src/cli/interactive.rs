@@ -210,7 +210,7 @@ fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
         format!("{mark} {} {}", mastery.count(step), step.name())
     });
     writeln!(out, "\n{}", join(legend, "   "))?;
-    writeln!(out, "Due today: {}", mastery.due(today()))?;
+    writeln!(out, "Next goal: {}", mastery.goal_name())?;
     let speeds = speed_by_day(&history, &zone);
     for (day, millis) in speeds.into_iter().rev().take(DAYS_PRINTED).rev() {
         writeln!(out, "{day}: {} an answer", seconds(millis))?;

@@ -65,11 +65,10 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
     )?;
     writeln!(out, "Stars: {} of {}", stats.stars, ladder::all_stars())?;
     writeln!(out, "Daily streak: {}", count(stats.streak, "day"))?;
-    let fluent = stats.fluent_facts();
-    let due = stats.facts.iter().filter(|fact| fact.due).count();
+    let (met, fluent) = (stats.facts_met(), stats.fluent_facts());
     writeln!(
         out,
-        "XOR facts fluent: {fluent} of {}, with {due} due for practice",
+        "XOR facts: {met} of {} met, and {fluent} fluent",
         stats.facts.len()
     )?;
     if stats.answered > 0 {

@@ -148,7 +148,7 @@ impl Answer {
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Timing {
     #[default]
     Clean,
@@ -156,6 +156,25 @@ pub enum Timing {
     Shared,
     /// The columns or the groups were shown beside the question.
     Helped,
+    HelpedShared,
+}
+
+impl Timing {
+    pub fn with_help(self) -> Self {
+        if self.is_shared() {
+            Self::HelpedShared
+        } else {
+            Self::Helped
+        }
+    }
+
+    pub fn had_help(self) -> bool {
+        matches!(self, Self::Helped | Self::HelpedShared)
+    }
+
+    pub fn is_shared(self) -> bool {
+        matches!(self, Self::Shared | Self::HelpedShared)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -75,8 +75,12 @@ impl Problem {
         Some(Tip { method, working })
     }
 
-    /// The method for a move in Nim. `None` for any other question.
-    pub fn tip_for_the_move(&self) -> Option<Tip> {
+    /// As [`Self::tip`], but a move in Nim has its method too.
+    pub fn tip_for_any(&self) -> Option<Tip> {
+        self.tip().or_else(|| self.tip_for_the_move())
+    }
+
+    fn tip_for_the_move(&self) -> Option<Tip> {
         let piles = self.question.numbers();
         let total = xor(&piles);
         let is_nim = matches!(&self.question, Question::Move(it) if it.sizes_are_values());
@@ -86,7 +90,7 @@ impl Problem {
         let (pile, group) = (piles[index], top_power([total, 0]));
         let left = pile ^ total;
         let working = format!(
-            "the XOR of the piles is {total}, and pile {} has its biggest group, {group}. \
+            "the total is {total}. Its biggest group is {group}, and pile {} has one. \
              Since {pile} xor {total} = {left}, leave {left} by taking {}",
             index + 1,
             pile - left

@@ -300,7 +300,7 @@ impl Problem {
                 "You used OR, which keeps every column that has a 1. XOR keeps only the \
              odd columns.",
             )
-        } else if given == and {
+        } else if given == and && and != 0 {
             Some(
                 "You used AND, which keeps the columns that are all 1s. XOR keeps the odd \
              columns.",

@@ -145,6 +145,10 @@ impl<D> Quiz<D> {
         self.share_the_clock();
     }
 
+    pub fn forget_feedback(&mut self) {
+        self.feedback = None;
+    }
+
     /// Returns whether there was a complaint.
     pub fn withdraw_complaint(&mut self) -> bool {
         self.feedback

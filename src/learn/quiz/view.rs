@@ -6,10 +6,10 @@ use super::Problem;
 use crate::ai::SolvedGame;
 use crate::ai::explain::powers_of_two;
 use crate::game::{Player, Position, Rule, Size};
-use crate::learn::drill::{BITS, Base};
+use crate::learn::drill::{BITS, Base, Question};
 use crate::nimber::Outcome;
 use crate::play::Reveal;
-use crate::text::join;
+use crate::text::{count, join};
 
 /// What the learner is looking at.
 #[derive(Debug, Clone)]
@@ -39,6 +39,15 @@ pub enum Help {
 }
 
 impl Help {
+    /// A byte is split into sixteens and a rest, which eight columns would not show.
+    pub fn fullest_for(problem: &Problem) -> Self {
+        if problem.is_of_bytes() {
+            Self::Groups
+        } else {
+            Self::Columns
+        }
+    }
+
     pub fn faded(self) -> Self {
         match self {
             Self::Columns => Self::Groups,
@@ -57,9 +66,17 @@ impl Help {
 }
 
 impl Problem {
+    pub fn is_of_bytes(&self) -> bool {
+        matches!(self.question, Question::Xor([a, b]) if a.min(b) >= 16)
+    }
+
     /// "13 is 8 + 4 + 1", for each of the question's numbers.
     pub fn groups(&self) -> Vec<String> {
         let in_groups = |&number: &u64| match number.count_ones() {
+            _ if self.is_of_bytes() => {
+                let sixteens = count(number / 16, "sixteen");
+                format!("{} is {sixteens} and {}", self.write(number), number % 16)
+            }
             0 | 1 => format!("{0} is just {0}", self.write(number)),
             _ => format!(
                 "{} is {}",

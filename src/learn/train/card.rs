@@ -1,10 +1,11 @@
 //! A unit's card: its rule, one example worked through, and two to try.
 
 use super::Unit;
-use crate::learn::drill::Problem;
+use crate::ai::explain::powers_of_two;
+use crate::learn::drill::{Problem, xor};
 use crate::learn::quiz::{Deck, Feedback, Help, Next};
 use crate::learn::{Answer, ProgressStore};
-use crate::text::sentence;
+use crate::text::{join, sentence};
 
 pub struct Card {
     pub unit: Unit,
@@ -27,11 +28,28 @@ impl Card {
 
     /// The example, worked through to its answer.
     pub fn working(&self) -> String {
-        match self.example.tip().or(self.example.tip_for_the_move()) {
-            // The first card comes before any method, so it can use only the columns.
-            Some(tip) if self.unit != Unit::INTRODUCTION => sentence(tip.working),
-            _ => "5 is 4 + 1, and 3 is 2 + 1. The two 1s cancel, which leaves 4 + 2 = 6.".into(),
+        self.work_out(&self.example)
+    }
+
+    /// The first card comes before any method, so it uses only the groups.
+    fn work_out(&self, problem: &Problem) -> String {
+        if let Some(tip) = problem
+            .tip_for_any()
+            .filter(|_| self.unit != Unit::INTRODUCTION)
+        {
+            return sentence(tip.working);
         }
+        let numbers = problem.question.numbers();
+        let (shared, total) = (numbers[0] & numbers[1], xor(&numbers));
+        let cancelled = match shared {
+            0 => "Nothing cancels".into(),
+            _ => format!("The {}s cancel", join(powers_of_two(shared), "s and the ")),
+        };
+        let (groups, left) = (
+            join(problem.groups(), ", and "),
+            join(powers_of_two(total), " + "),
+        );
+        format!("{groups}. {cancelled}, which leaves {left} = {total}.")
     }
 }
 
@@ -51,8 +69,8 @@ impl Deck for Card {
         feedback: &mut Feedback,
         _store: &mut dyn ProgressStore,
     ) -> Next {
-        if let Some(advice) = feedback.advice.take() {
-            feedback.reason = advice;
+        if !answer.correct {
+            (feedback.reason, feedback.advice) = (self.work_out(&answer.problem()), None);
         }
         self.done += usize::from(answer.correct);
         if self.done == self.tries.len() {

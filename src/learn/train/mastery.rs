@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::memory::FactMemory;
+use super::memory::{FactMemory, push_front};
 use super::pace::{TypingSpeed, median};
 use super::{Fact, FactStep, Fluency, Unit};
 use crate::learn::drill::{self, Base, Kind, LEVELS, Problem, Question};
@@ -14,7 +14,7 @@ use crate::learn::{Answer, Timing};
 
 /// Of more misses than this, the oldest never come back.
 const MAX_MISSES: usize = 20;
-/// A skill is finished by this many right answers, and the first few come with the columns.
+/// A skill is finished by this many right answers, and the first few come with help.
 pub const SKILL_ANSWERS: usize = 8;
 const HELPED_ANSWERS: usize = 4;
 /// Anyone who asks for binary or hexadecimal is ready for four bits, a whole hexadecimal digit.
@@ -37,6 +37,7 @@ pub struct Mastery {
     quick_at_first_sight: [bool; LATEST_NEW_FACTS],
     /// The times from four piles to the move, by the Monday of their week.
     move_millis: BTreeMap<Date, Vec<u64>>,
+    latest_fact: Option<Fact>,
     typing: TypingSpeed,
 }
 
@@ -49,6 +50,7 @@ impl Default for Mastery {
             misses: VecDeque::new(),
             quick_at_first_sight: Default::default(),
             move_millis: BTreeMap::new(),
+            latest_fact: None,
             typing: TypingSpeed::default(),
         }
     }
@@ -70,6 +72,9 @@ impl Mastery {
     }
 
     fn note_fact(&mut self, fact: Fact, answer: &Answer, fluency: Fluency, day: Date) {
+        if let Some(previous) = self.latest_fact.replace(fact) {
+            push_front(&mut self.facts[previous.index()].followers, fact);
+        }
         let memory = &mut self.facts[fact.index()];
         if memory.step == FactStep::New {
             self.quick_at_first_sight.rotate_right(1);
@@ -79,7 +84,10 @@ impl Mastery {
     }
 
     fn note_skill(&mut self, skill: Unit, answer: &Answer, day: Date) {
-        self.skills[skill.number()] += usize::from(answer.correct);
+        // A drill must not finish a unit that has yet to be taught.
+        if answer.correct && !self.has_finished(skill) && self.goal() == Some(skill) {
+            self.skills[skill.number()] += 1;
+        }
         if skill == Unit::of_the_move() && answer.correct && answer.timing == Timing::Clean {
             let monday = day.saturating_sub(day.weekday().to_monday_zero_offset().days());
             self.move_millis
@@ -92,7 +100,7 @@ impl Mastery {
     fn note_drill(&mut self, answer: &Answer) {
         let level = self.drills.entry((answer.question.kind(), answer.base));
         let level = level.or_insert(Level::first_in(answer.base));
-        if answer.bits == level.bits && answer.timing != Timing::Helped {
+        if answer.bits == level.bits && !answer.timing.had_help() {
             level.note(answer.correct);
         }
     }
@@ -128,10 +136,6 @@ impl Mastery {
 
     pub fn count(&self, step: FactStep) -> usize {
         self.facts.iter().filter(|it| it.step == step).count()
-    }
-
-    pub fn due(&self, day: Date) -> usize {
-        self.facts.iter().filter(|it| it.is_due(day)).count()
     }
 
     /// How much of the way from all new to all fluent the facts have come, from 0 to 1.
@@ -187,14 +191,21 @@ impl Mastery {
 
     pub(super) fn help_for(&self, skill: Unit) -> Help {
         match self.skills[skill.number()] {
-            ..HELPED_ANSWERS => Help::Columns,
+            ..HELPED_ANSWERS => Help::fullest_for(&skill.card_problems()[0]),
             _ => Help::None,
         }
     }
 
-    /// Whether new facts have been quick at first sight, so that the next need no teaching.
+    /// Whether new facts have been quick at first sight, so that the next need no teaching. Answers
+    /// with the columns count, since everyone starts with those.
     pub(super) fn is_ahead(&self) -> bool {
         self.quick_at_first_sight.iter().filter(|&&it| it).count() >= QUICK_TO_BE_AHEAD
+    }
+
+    /// Whether the fact has lately come straight after the one that was asked last.
+    pub(super) fn would_repeat_an_order(&self, fact: Fact) -> bool {
+        let latest = self.latest_fact.map(|it| self.of(it));
+        latest.is_some_and(|it| it.followers.contains(&Some(fact)))
     }
 
     pub(super) fn needs_a_warm_up(&self, today: Date) -> bool {

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::{SignedDuration, ToSpan};
 use serde::Serialize;
 
-use super::Fluency;
+use super::{Fact, Fluency};
 use crate::learn::quiz::Help;
 use crate::learn::{Answer, Timing};
 
@@ -64,6 +64,7 @@ pub enum FactState {
 }
 
 const TIMES_KEPT: usize = 3;
+const FOLLOWERS_KEPT: usize = 4;
 /// A gain of less than a fifth, or of less than this, could be chance.
 const LEAST_GAIN_MILLIS: u64 = 300;
 
@@ -91,6 +92,8 @@ pub struct FactMemory {
     millis: [Option<u64>; TIMES_KEPT],
     /// The time of the last right answer, with help or without.
     pub(super) latest_millis: Option<u64>,
+    /// The facts that came straight after it, the latest first.
+    pub(super) followers: [Option<Fact>; FOLLOWERS_KEPT],
     /// `None` until the fact has been asked.
     schedule: Option<ReviewSchedule>,
 }
@@ -109,7 +112,7 @@ impl FactMemory {
         if matches!(fluency, Fluency::Quick | Fluency::Slow) {
             self.latest_millis = Some(answer.millis);
         }
-        let was_helped = answer.timing == Timing::Helped;
+        let was_helped = answer.timing.had_help();
         self.step = self.next_step(was_helped);
         self.best_step = self.best_step.max(self.step);
         self.faded_to = match self.fluencies {
@@ -126,11 +129,15 @@ impl FactMemory {
         }
     }
 
-    /// It takes two poor answers in a row to lose a step.
+    /// It takes two poor answers in a row to lose a step, and a fact that has been right is
+    /// never only tried again.
     fn next_step(&self, was_helped: bool) -> FactStep {
         use Fluency::{Quick, Slow, Wrong};
         let earned = match self.fluencies {
-            [Some(Wrong), Some(Wrong)] => return self.step.below().max(FactStep::Tried),
+            [Some(Wrong), Some(Wrong)] => {
+                let floor = self.best_step.clamp(FactStep::Tried, FactStep::WithHelp);
+                return self.step.below().max(floor);
+            }
             [Some(Wrong), _] => FactStep::Tried,
             _ if was_helped => FactStep::WithHelp,
             [Some(Slow), Some(Slow)] if self.step == FactStep::Fluent => return FactStep::Quicker,
@@ -203,7 +210,7 @@ impl FactMemory {
     }
 }
 
-fn push_front<T>(latest: &mut [Option<T>], newest: T) {
+pub(super) fn push_front<T>(latest: &mut [Option<T>], newest: T) {
     latest.rotate_right(1);
     latest[0] = Some(newest);
 }

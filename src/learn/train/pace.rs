@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use super::{Fact, SIDE};
 use crate::learn::drill::{Base, Question, xor};
-use crate::learn::{Answer, Record, Timing, local_day};
+use crate::learn::{Answer, Record, local_day};
 
 /// Reading a question takes about as long as two keys, and Enter is one more.
 const STROKES_BESIDE_DIGITS: u64 = 3;
@@ -19,8 +19,6 @@ const USUAL_STROKE_MILLIS: u64 = 225;
 const LEAST_STROKE_MILLIS: u64 = 175;
 /// Slower than this is taken for thinking.
 const LONGEST_STROKE_MILLIS: u64 = 600;
-/// A warm-up has this many questions.
-pub const WARM_UPS: usize = 3;
 const LATEST_COPIES: usize = 9;
 const LATEST_ANSWERS: usize = 100;
 /// Fewer answers say nothing of someone's typing.
@@ -60,7 +58,7 @@ impl TypingSpeed {
     }
 
     pub fn needs_a_warm_up(&self, today: Date) -> bool {
-        self.first_day.is_none_or(|day| day == today) && self.copies.oldest_first.len() < WARM_UPS
+        self.first_day.is_none_or(|day| day == today) && self.copies.oldest_first.is_empty()
     }
 
     pub fn grade(&self, answer: &Answer) -> Fluency {
@@ -68,7 +66,7 @@ impl TypingSpeed {
         match answer.millis {
             _ if !answer.correct => Fluency::Wrong,
             millis if millis <= limit => Fluency::Quick,
-            _ if answer.timing == Timing::Shared => Fluency::Untimed,
+            _ if answer.timing.is_shared() => Fluency::Untimed,
             _ => Fluency::Slow,
         }
     }
@@ -82,7 +80,7 @@ impl TypingSpeed {
         let (Question::Xor([a, b]), Base::Dec) = (&answer.question, answer.base) else {
             return;
         };
-        if !answer.correct || a | b >= SIDE || answer.timing == Timing::Shared {
+        if !answer.correct || a | b >= SIDE || answer.timing.is_shared() {
             return;
         }
         let stroke = answer.millis / strokes(&answer.question, answer.base);
@@ -148,7 +146,7 @@ impl RecentTimes {
 pub fn speed_by_day(history: &[Record], zone: &TimeZone) -> BTreeMap<Date, u64> {
     let mut times: BTreeMap<Date, Vec<u64>> = BTreeMap::new();
     for answer in history.iter().filter_map(Record::answer) {
-        let is_timed = answer.correct && answer.timing != Timing::Shared;
+        let is_timed = answer.correct && !answer.timing.is_shared();
         if is_timed && Fact::answered(answer).is_some() {
             let day = local_day(answer.at, zone);
             times.entry(day).or_default().push(answer.millis);

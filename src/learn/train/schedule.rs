@@ -83,14 +83,7 @@ pub struct Schedule {
     pub mastery: Mastery,
     pub today: Date,
     pub answers: Vec<Answer>,
-    askings: HashMap<Fact, Askings>,
-}
-
-#[derive(Default)]
-struct Askings {
-    count: usize,
-    /// The facts that have come straight after this one.
-    followers: Vec<Fact>,
+    askings: HashMap<Fact, usize>,
 }
 
 impl Schedule {
@@ -106,29 +99,15 @@ impl Schedule {
     /// Returns whether the answer was right but slow.
     pub fn note(&mut self, answer: Answer) -> bool {
         if let Some(fact) = Fact::answered(&answer) {
-            if let Some(previous) = self.latest_fact().filter(|_| !self.has_followed(fact)) {
-                let askings = self.askings.entry(previous).or_default();
-                askings.followers.push(fact);
-            }
-            self.askings.entry(fact).or_default().count += 1;
+            *self.askings.entry(fact).or_default() += 1;
         }
         let fluency = self.mastery.note(&answer, self.today);
         self.answers.push(answer);
         fluency == Fluency::Slow
     }
 
-    fn latest_fact(&self) -> Option<Fact> {
-        Fact::answered(self.answers.last()?)
-    }
-
-    /// Whether the fact has come after the latest one before.
-    fn has_followed(&self, fact: Fact) -> bool {
-        let askings = self.latest_fact().and_then(|it| self.askings.get(&it));
-        askings.is_some_and(|it| it.followers.contains(&fact))
-    }
-
     pub fn times_asked(&self, fact: Fact) -> usize {
-        self.askings.get(&fact).map_or(0, |it| it.count)
+        self.askings.get(&fact).copied().unwrap_or(0)
     }
 
     /// The latest answers, the last first.
@@ -136,10 +115,14 @@ impl Schedule {
         self.answers.iter().rev().take(count)
     }
 
+    fn has_rested(&self, fact: Fact) -> bool {
+        let mut latest = self.latest(*REPEAT_GAPS.start());
+        latest.all(|it| Fact::answered(it) != Some(fact))
+    }
+
     /// Whether the fact has rested, and would not put the questions in an order that they have had.
     fn may_come_next(&self, fact: Fact) -> bool {
-        let mut latest = self.latest(*REPEAT_GAPS.start());
-        latest.all(|it| Fact::answered(it) != Some(fact)) && !self.has_followed(fact)
+        self.has_rested(fact) && !self.mastery.would_repeat_an_order(fact)
     }
 
     /// The oldest miss that `fits` the sitting, if enough has come since.
@@ -211,9 +194,10 @@ impl Schedule {
     /// Something to ask while the facts that need work are resting.
     pub fn filler(&self, goal: Unit, rng: &mut SeededRng) -> Scheduled {
         let taught = || Fact::all().filter(|&fact| Unit::of_fact(fact) <= goal);
+        let rested = || taught().filter(|&fact| self.has_rested(fact));
         let fact = self
             .neediest(taught(), rng)
-            .or_else(|| taught().choose(rng));
+            .or_else(|| rested().choose(rng));
         self.ask(fact.expect("the first unit has facts"), goal, rng)
     }
 

@@ -7,13 +7,12 @@ use jiff::civil::Date;
 use rand::prelude::*;
 
 use super::mastery::is_answer_to;
-use super::pace::WARM_UPS;
 use super::schedule::{Schedule, Scheduled};
-use super::{Fact, Mastery, Purpose, SIDE, Summary, Unit, from_table};
+use super::{BITS, Fact, Mastery, Purpose, SIDE, Summary, Unit, from_table};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Base, Kind, LEVELS, Problem, Question};
 use crate::learn::quiz::{Deck, Feedback, Help, Next};
-use crate::learn::{Answer, ProgressStore, Record, Timing};
+use crate::learn::{Answer, ProgressStore, Record};
 
 /// With the positions after them, the questions take about five minutes.
 const QUESTION_TIME_MILLIS: u64 = 250_000;
@@ -25,6 +24,8 @@ const CARD_MILLIS: u64 = 15_000;
 /// A unit begins only in this first part of a sitting, so that there is time to finish it.
 const SHARE_FOR_A_NEW_UNIT: f64 = 0.4;
 
+/// Questions that need no thought, and so show how quickly the person types.
+const WARM_UPS: usize = 3;
 const POSITIONS: usize = 3;
 /// A sitting of a given length has a warm-up, and a position, for each so many questions.
 const QUESTIONS_PER_WARM_UP: usize = 6;
@@ -193,18 +194,18 @@ impl Sitting {
                 .iter()
                 .any(|it| is_answer_to(it, problem)),
             SittingPlan::FiveMinutes | SittingPlan::Questions(_) => {
+                let is_taught = |unit| unit == self.goal || self.mastery().has_finished(unit);
                 problem.question.kind() != Kind::Missing
-                    && Unit::of(&problem.question, problem.base).is_some_and(|it| it <= self.goal)
+                    && Unit::of(&problem.question, problem.base).is_some_and(is_taught)
             }
         };
-        Some(Scheduled {
-            problem: self.schedule.repeat(fits, rng)?,
-            purpose: Purpose::Again,
-            help: match self.plan {
-                SittingPlan::Drill(_) => Help::None,
-                _ => Help::Columns,
-            },
-        })
+        let mut again = Scheduled::unaided(self.schedule.repeat(fits, rng)?, Purpose::Again);
+        if !matches!(self.plan, SittingPlan::Drill(_)) {
+            // A miss from a drill of small numbers needs a column for every key.
+            again.problem.bits = again.problem.bits.max(BITS);
+            again.help = Help::fullest_for(&again.problem);
+        }
+        Some(again)
     }
 
     fn drill(&self, plan: DrillPlan, rng: &mut SeededRng) -> Scheduled {
@@ -248,7 +249,7 @@ impl Sitting {
         let unit = match (scheduled.purpose, scheduled.help) {
             (Purpose::WarmUp, _) => Unit::INTRODUCTION,
             (Purpose::Goal(unit), _) if self.mastery().has_finished(unit) => return None,
-            (Purpose::Goal(unit), Help::Columns) if unit.is_a_skill() => unit,
+            (Purpose::Goal(unit), Help::Columns | Help::Groups) if unit.is_a_skill() => unit,
             (Purpose::Goal(unit), _) if !unit.is_a_skill() && !self.mastery().is_ahead() => unit,
             _ => return None,
         };
@@ -268,7 +269,8 @@ impl Sitting {
         Some(Scheduled::unaided(problem, Purpose::Position))
     }
 
-    /// The fact that this sitting asked most, of those that no position has had.
+    /// The fact that this sitting asked most, of those that no position has had. One that keeps
+    /// every pile within the table comes first.
     fn fact_for_position(&self, rng: &mut SeededRng) -> Fact {
         let mut facts = Vec::from_iter(Fact::all());
         facts.shuffle(rng);
@@ -278,7 +280,11 @@ impl Sitting {
             let [a, b] = fact.pair();
             used.iter().any(|it| it.contains(&a) && it.contains(&b))
         };
-        facts.sort_by_key(|&fact| (!is_used(fact), self.schedule.times_asked(fact)));
+        facts.sort_by_key(|&fact| {
+            let times = self.schedule.times_asked(fact);
+            let stays_small = fact.result() + WINNING_AMOUNTS.end() < SIDE;
+            (!is_used(fact), times > 0, stays_small, times)
+        });
         facts[facts.len() - 1]
     }
 
@@ -292,7 +298,7 @@ impl Sitting {
             .map(|it| (it.purpose, it.help))
             .unzip();
         if help.is_some_and(|help| help != Help::None) {
-            answer.timing = Timing::Helped;
+            answer.timing = answer.timing.with_help();
         }
         self.positions_done += usize::from(purpose == Some(Purpose::Position));
         self.spent_millis += (answer.millis).clamp(*ANSWER_MILLIS.start(), *ANSWER_MILLIS.end());
@@ -335,7 +341,7 @@ fn opening(plan: SittingPlan, needs_a_warm_up: bool, rng: &mut SeededRng) -> Vec
     };
     let (pairs, purpose): (Vec<[u64; 2]>, _) = match plan {
         SittingPlan::FiveMinutes => warm_up(WARM_UPS),
-        SittingPlan::Questions(count) => warm_up(count / QUESTIONS_PER_WARM_UP),
+        SittingPlan::Questions(count) => warm_up(count.div_ceil(QUESTIONS_PER_WARM_UP)),
         SittingPlan::Cell(a, b) => {
             let c = a ^ b;
             let mut pairs = vec![[a, b], [a, c], [c, b], [b, a], [c, a], [b, c]];
@@ -386,6 +392,19 @@ impl Training {
             rng,
         }
     }
+
+    /// What to know for a question that comes before its method has been taught.
+    pub fn hint(&self) -> Option<&'static str> {
+        match self.purpose {
+            Purpose::WarmUp if self.card.is_some() => {
+                Some("0 changes nothing, so just type the other number.")
+            }
+            Purpose::Position if !self.sitting.mastery().has_finished(Unit::of_the_move()) => {
+                Some("To win, make one pile equal to the XOR of the other two.")
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Deck for Training {
@@ -420,10 +439,11 @@ impl Deck for Training {
         store.save(Record::Answer(answer.clone()));
         let is_a_drill = matches!(self.sitting.plan, SittingPlan::Drill(_));
         let is_a_move = answer.question.kind() == Kind::Move;
-        if !is_a_drill && (!answer.correct || (was_slow && !is_a_move)) {
-            let problem = answer.problem();
-            let tip = problem.tip().or_else(|| problem.tip_for_the_move());
-            feedback.advice = tip.map(|tip| tip.to_string());
+        let problem = answer.problem();
+        // The method for a move is not told before its unit.
+        let has_a_method = !is_a_move || Unit::of(&problem.question, problem.base).is_some();
+        if !is_a_drill && has_a_method && (!answer.correct || (was_slow && !is_a_move)) {
+            feedback.advice = problem.tip_for_any().map(|tip| tip.to_string());
         }
         if answer.correct && (is_a_drill || !is_a_move) {
             Next::AtOnce

@@ -26,7 +26,7 @@ impl Mastery {
             return "You have finished every unit. Now find the move in less time.".into();
         };
         let left = self.left(unit);
-        if unit.is_a_skill() && self.help_for(unit) == Help::Columns {
+        if unit.is_a_skill() && self.help_for(unit) != Help::None {
             format!("Get {left} answers right, the last few without help.")
         } else if unit.is_a_skill() {
             format!("Get {} right without help.", count(left, "more answer"))
@@ -41,7 +41,8 @@ impl Mastery {
 
     /// The time from four piles to the move in the latest week, beside that of the week before.
     pub fn move_speed_in_words(&self, today: Date) -> Option<String> {
-        let mut weeks = self.move_speed_by_week().into_iter().rev();
+        let weeks = self.move_speed_by_week().into_iter().rev();
+        let mut weeks = weeks.filter(|&(monday, _)| monday <= today);
         let in_words = |(monday, millis): (Date, u64)| {
             let when = match monday {
                 _ if today < monday.saturating_add(1.week()) => "this week".into(),
@@ -112,8 +113,9 @@ impl Summary<'_> {
                 .find(|it| Fact::answered(it) == Some(fact));
             first.is_some_and(|answer| answer.correct)
         };
+        let right = self.answers.iter().filter(|it| it.correct).count();
         vec![match Fact::all().filter(is_kept).count() {
-            0 => "What you missed will come back, with help.".into(),
+            0 => format!("You got {right} of {} right.", self.answers.len()),
             kept => format!("You still knew {}.", count(kept, "fact")),
         }]
     }

@@ -167,7 +167,7 @@ fn the_method_for_a_move_gives_a_winning_one() {
     let rng = &mut SeededRng::seed_from_u64(1);
     for _ in 0..300 {
         let problem = Unit::of_the_move().deal(rng);
-        let working = problem.tip_for_the_move().unwrap().working;
+        let working = problem.tip_for_any().unwrap().working;
         let after = |words| working.split(words).nth(1).unwrap().split(' ').next();
         let typed = [after("and pile "), after("by taking ")].map(Option::unwrap);
         assert!(
@@ -225,7 +225,9 @@ fn help_fades_from_columns_to_groups_to_none_and_a_miss_brings_it_back() {
 
 #[test]
 fn an_answer_with_help_is_saved_as_such_and_is_never_fluent() {
-    let (sitting, items) = sit(SittingPlan::Questions(3), Mastery::default(), 0, |_| QUICK);
+    let mut mastery = Mastery::default();
+    note(&mut mastery, [7, 0], QUICK, 0);
+    let (sitting, items) = sit(SittingPlan::Questions(3), mastery, 0, |_| QUICK);
     assert!(items.iter().all(|item| item.help == Help::Columns));
     assert!(
         sitting
@@ -283,6 +285,8 @@ fn time_that_may_have_gone_on_reading_is_not_held_against_a_fact() {
 
 #[test]
 fn only_the_first_day_has_a_warm_up() {
+    let (_, short) = sit(SittingPlan::Questions(1), Mastery::default(), 0, |_| QUICK);
+    assert_eq!(short[0].card, Some(Unit::INTRODUCTION));
     let days = sit_daily(SittingPlan::FiveMinutes, (3, 1), |_| WRONG);
     let warm_ups = days.iter().map(|(_, items)| {
         let warm_ups = items.iter().filter(|it| it.purpose == Purpose::WarmUp);
@@ -315,9 +319,9 @@ fn reviews_double_their_wait_and_a_slip_shortens_it() {
 fn a_review_under_a_wrong_clock_does_not_hide_a_fact() {
     let mut mastery = Mastery::default();
     note(&mut mastery, [3, 5], QUICK, 4_000);
-    assert_eq!(mastery.due(DAY_ONE), 1);
+    assert!(mastery.of(fact(3, 5)).is_due(DAY_ONE));
     note(&mut mastery, [3, 5], QUICK, 0);
-    assert_eq!(mastery.due(DAY_ONE), 0);
+    assert!(!mastery.of(fact(3, 5)).is_due(DAY_ONE));
 }
 
 #[test]
@@ -453,6 +457,44 @@ fn after_the_table_come_running_totals_the_move_and_bytes() {
 }
 
 #[test]
+fn a_graduates_misses_come_back_and_a_perfect_day_speaks_of_none() {
+    let (graduate, _) = sit(SittingPlan::Questions(60), expert(), 1, |_| QUICK);
+    let graduate = graduate.mastery();
+    let (_, items) = sit(SittingPlan::Questions(99), graduate.clone(), 1, |_| WRONG);
+    let again = items.iter().filter(|it| it.purpose == Purpose::Again);
+    let bytes = Vec::from_iter(again.filter(|it| it.problem.bits == 8));
+    assert!(!bytes.is_empty() && bytes.iter().all(|it| it.help == Help::Groups));
+    let (perfect, _) = sit(SittingPlan::Questions(9), graduate.clone(), 1, |_| QUICK);
+    assert_eq!(perfect.summary().progress(), ["You got 9 of 9 right."]);
+}
+
+#[test]
+fn a_drill_does_not_finish_a_unit_that_has_yet_to_be_taught() {
+    let (sitting, _) = sit(drill(Kind::Move, 60, Some(4)), expert(), 0, |_| QUICK);
+    assert!(!sitting.mastery().has_finished(Unit::of_the_move()));
+}
+
+#[test]
+fn an_answer_with_help_is_not_slow_if_its_time_was_shared() {
+    let (mut mastery, rng) = (Mastery::default(), &mut SeededRng::seed_from_u64(1));
+    note(&mut mastery, [7, 0], QUICK, 0);
+    let mut sitting = Sitting::new(SittingPlan::FiveMinutes, mastery, DAY_ONE, rng);
+    let mut slow = answer(&sitting.next(rng).unwrap().problem, SLOW);
+    slow.timing = Timing::Shared;
+    let (saved, was_slow) = sitting.note(&slow);
+    assert_eq!((saved.timing, was_slow), (Timing::HelpedShared, false));
+}
+
+#[test]
+fn a_very_long_sitting_still_rests_each_fact() {
+    let (_, items) = sit(SittingPlan::Questions(600), Mastery::default(), 0, |_| {
+        WRONG
+    });
+    let facts = Vec::from_iter(items.iter().filter_map(fact_in));
+    assert!(facts.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
 fn the_time_to_the_move_is_kept_by_the_week_and_only_without_help() {
     let (mut mastery, rng) = (expert(), &mut SeededRng::seed_from_u64(1));
     // The first day is a Friday.
@@ -463,6 +505,7 @@ fn the_time_to_the_move_is_kept_by_the_week_and_only_without_help() {
         (3, Some(8_000), Timing::Clean),
         (4, Some(9_000), Timing::Clean),
         (9, Some(30_000), Timing::Clean),
+        (900, Some(1_000), Timing::Clean),
     ] {
         let mut answer = answer(&Unit::of_the_move().deal(rng), reply);
         answer.timing = timing;

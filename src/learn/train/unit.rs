@@ -54,14 +54,14 @@ const UNITS: [Syllabus; 19] = [
         card: [&[10, 1], &[12, 1], &[9, 1]],
     },
     Syllabus {
-        name: "Add up to 8",
+        name: "Add small numbers",
         rule: "If two numbers have no group in common, nothing cancels. So just add the numbers.",
         method: Method::Add,
         matter: Matter::Facts(|a, b| a & b == 0 && b <= 8),
         card: [&[8, 5], &[8, 3], &[5, 2]],
     },
     Syllabus {
-        name: "Add above 8",
+        name: "Add big numbers",
         rule: "A number above 8 is an 8 and a few more. If the other number has none of its \
                groups, nothing cancels. So just add.",
         method: Method::Add,
@@ -159,7 +159,7 @@ const UNITS: [Syllabus; 19] = [
     Syllabus {
         name: "From four piles to the move",
         rule: "XOR all the piles. Find a pile that has the total's biggest group. XOR that pile \
-               with the total, and leave that many chips in it.",
+               with the total, and leave that many chips in it. The XOR is then 0, which wins.",
         method: Method::FindTheMove,
         matter: Matter::Move,
         card: [&[3, 5, 9, 2], &[1, 2, 3, 9], &[4, 10, 1, 7]],

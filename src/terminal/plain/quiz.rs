@@ -61,6 +61,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
                     "note",
                     format!("In groups, {}.", list(problem.groups(), "and")),
                 ),
+                Some(_) if let Some(hint) = quiz.deck.hint() => plain.say("note", hint),
                 _ => Ok(()),
             }
         })?;
@@ -74,7 +75,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         let summary = sitting.summary();
         let mut progress = summary.progress();
         let by_step = Some(summary.risen_by_step()).filter(|it| !it.is_empty());
-        progress.extend(by_step.map(|steps| format!("They are now: {steps}.")));
+        progress.extend(by_step.map(|steps| format!("By step: {steps}.")));
         progress.extend(summary.after.move_speed_in_words(summary.today));
         self.say("progress", join(progress, " "))?;
         let (quicker, missed) = (summary.quicker(), summary.missed());

@@ -2,17 +2,14 @@
 
 use super::answer_form::flippable;
 use super::question::{Asking, news};
-use crate::learn::drill::{Kind, Problem};
 use crate::learn::quiz::Manner;
 use crate::learn::train::{Card, Unit};
-use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::input::{Action, Binding, Field, Picker, keys};
 use crate::ui::page::{
     Block, Page, Picture, Spread, Text, Tone, Toned, blank, caption, first_that_fits, group,
     picture, remark, section, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
-
-const HOW_TO_MOVE: &str = "Type the pile's number, a space, and how many to take.";
 
 pub struct CardScreen {
     asking: Asking<Card>,
@@ -21,7 +18,7 @@ pub struct CardScreen {
 impl CardScreen {
     pub fn new(unit: Unit, context: &mut Context) -> Self {
         Self {
-            asking: Asking::new(Card::of(unit), Manner::Typed, context),
+            asking: Asking::new(Card::of(unit), Manner::OnABoard, context),
         }
     }
 
@@ -34,10 +31,6 @@ impl CardScreen {
         self.card().done.min(self.card().tries.len() - 1)
     }
 
-    fn is_on_a_move(&self) -> bool {
-        self.card().unit == Unit::of_the_move()
-    }
-
     fn is_finished(&self) -> bool {
         self.asking.quiz.prompt().is_none()
     }
@@ -47,14 +40,14 @@ impl CardScreen {
         format!(
             "Try {} of {tries}: {}",
             self.index() + 1,
-            name(&self.card().tries[self.index()])
+            self.card().tries[self.index()]
         )
     }
 
     /// The example and the try, each in binary. The try has the bits of whatever has been typed so far.
     fn columns(&self) -> Block<'_> {
         let (example, problem) = (&self.card().example, &self.card().tries[self.index()]);
-        let own = if self.is_finished() || self.is_on_a_move() {
+        let own = if self.is_finished() {
             picture(Picture::Binary(problem.columns(None)))
         } else {
             self.asking.form.columns(problem, &self.asking.quiz)
@@ -63,7 +56,7 @@ impl CardScreen {
         let half = |title: String, chart, under| section(title, stack([chart, under]));
         side_by_side([
             half(
-                format!("Example: {}", name(example)),
+                format!("Example: {}", example),
                 picture(Picture::Binary(example.columns(None))),
                 working,
             ),
@@ -72,15 +65,11 @@ impl CardScreen {
     }
 
     fn how_to_answer(&self) -> Text {
-        if self.is_on_a_move() {
-            HOW_TO_MOVE.into()
-        } else if flippable(&self.asking.quiz).is_some() {
-            "Flip your bits with a, s, d and f, or type the number. Then press Enter."
-                .plain()
-                .only_for_cells()
-        } else {
-            Text::default()
-        }
+        let meaning = (self.card().unit == Unit::INTRODUCTION)
+            .then_some("A 1 in a column means that the number has that group.");
+        let keys = flippable(&self.asking.quiz)
+            .map(|_| "Flip your own 1s with a, s, d and f, or type the number. Then press Enter.");
+        Text::lines([meaning, keys]).only_for_cells()
     }
 
     fn blank(&self) -> Block<'_> {
@@ -92,17 +81,27 @@ impl CardScreen {
     }
 }
 
-/// A problem in few enough words for a heading.
-fn name(problem: &Problem) -> String {
-    match problem.question.kind() {
-        Kind::Move => format!("piles {}", problem.subject()),
-        _ => problem.to_string(),
-    }
-}
-
 impl Screen for CardScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
         let (rule, example) = (self.card().unit.rule(), &self.card().example);
+        let title = match self.card().unit {
+            Unit::INTRODUCTION => Unit::INTRODUCTION.name().into(),
+            unit => format!("Unit {} · {}", unit.number(), unit.name()),
+        };
+        let page = Page::new(title)
+            .aside("no clock")
+            .short_aside("")
+            .spread(Spread::Wide);
+        // A move is tried on a board, as it will be asked.
+        if self.card().unit == Unit::of_the_move() {
+            let example = format!(
+                "With piles of {}: {}",
+                example.subject(),
+                self.card().working()
+            );
+            let page = page.preface(Text::lines([rule.strong(), example.into()]));
+            return self.asking.on(page, Text::default());
+        }
         let words = || news(&self.asking.quiz);
         let advice = if words().is_empty() {
             self.how_to_answer().or_toned(Tone::Muted)
@@ -121,20 +120,11 @@ impl Screen for CardScreen {
             rule,
             group([
                 caption(self.task().accent()),
-                caption(self.is_on_a_move().then_some(HOW_TO_MOVE)).optional(),
                 self.blank(),
                 caption(words()),
             ]),
         ]);
-        let title = match self.card().unit {
-            Unit::INTRODUCTION => Unit::INTRODUCTION.name().into(),
-            unit => format!("Unit {} · {}", unit.number(), unit.name()),
-        };
-        Page::new(title)
-            .aside("no clock")
-            .short_aside("")
-            .spread(Spread::Wide)
-            .with(first_that_fits([large, small]))
+        page.with(first_that_fits([large, small]))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -153,9 +143,13 @@ impl Screen for CardScreen {
         }
     }
 
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(self.asking.form.picker())
+    }
+
     fn about(&self) -> String {
         format!(
-            "{} Nothing that you type here is timed or saved.",
+            "{} Nothing that you answer here is timed or saved.",
             self.card().unit.rule()
         )
     }

@@ -173,8 +173,8 @@ impl Screen for Map {
     fn about(&self) -> String {
         "Each cell is one XOR fact: the number of its row xor the number of its column. A fact \
          moves up when you get it right with help, and then unaided. It is quicker when you beat \
-         your own first time, and fluent when you need only a second to think. It takes two \
-         misses in a row to lose a step. A triple is three numbers where the XOR of any two is \
+         your own first time, and fluent when you need only a second to think. One slip \
+         costs nothing. A triple is three numbers where the XOR of any two is \
          the third."
             .into()
     }

@@ -58,7 +58,7 @@ impl ProgressScreen {
 
     fn kinds(&self) -> Table<'_> {
         let figures =
-            ["asked", "bits", "time", "right"].map(|heading| ColumnKind::Number.headed(heading));
+            ["asked", "level", "time", "right"].map(|heading| ColumnKind::Number.headed(heading));
         let columns = [ColumnKind::Words.headed("drill")]
             .into_iter()
             .chain(figures);
@@ -138,7 +138,8 @@ impl Screen for ProgressScreen {
     }
 
     fn about(&self) -> String {
-        "The time and right columns cover your last 50 answers in each drill. Practise next names \
+        "A level is the size of a drill's numbers, in bits. \
+         The time and right columns cover your last 50 answers in each drill. Practise next names \
          the drill that you get right least often or, if there is a tie, the slower one. Each bar \
          of a chart stands for several answers, with the oldest on the left."
             .into()

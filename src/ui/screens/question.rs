@@ -19,7 +19,7 @@ use crate::ui::page::{
 };
 
 const FLIP_THE_BITS: &str =
-    "Put a 1 under each column with an odd number of 1s. Or type the number.";
+    "Two 1s in a column cancel. Bring down each 1 that is left, or type the number.";
 const ADD_THE_GROUPS: &str = "Equal groups cancel. Add up the groups that are left.";
 
 /// A deck's quiz on a screen.
@@ -148,6 +148,12 @@ impl AnswerForm {
         }
         let instruction = match help {
             Help::Columns if flippable(quiz).is_some() => FLIP_THE_BITS.into(),
+            Help::Groups if problem.is_of_bytes() => {
+                format!(
+                    "XOR the sixteens, and then the rest. {}",
+                    problem.short_instruction()
+                )
+            }
             Help::Groups => ADD_THE_GROUPS.into(),
             Help::Columns | Help::None => problem.instruction(),
         };

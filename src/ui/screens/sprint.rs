@@ -102,7 +102,7 @@ impl SprintScreen {
         match (self.right(), ghost.score_after(self.elapsed)) {
             (ours, theirs) if ours > theirs => format!("{} ahead", ours - theirs).good(),
             (ours, theirs) if ours < theirs => format!("{} behind", theirs - ours).warning(),
-            _ => "level".into(),
+            _ => "tied".into(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The pages that open and close a sitting: its goal, and what it moved.
 
+use jiff::civil::Date;
+
 use super::daily::streak;
 use super::map::step_name;
 use super::question::lists;
@@ -8,24 +10,30 @@ use crate::learn::quiz::Marks;
 use crate::learn::train::{Fact, FactStep, Mastery, Sitting, SittingPlan, Summary, Unit};
 use crate::ui::page::{
     Block, ColumnKind, MapFocus, Page, Picture, Spread, Table, Text, Tone, Toned, announcement,
-    first_that_fits, headline, paragraph, picture, side_by_side, stack,
+    caption, first_that_fits, headline, paragraph, picture, side_by_side, stack,
 };
 
-/// The day's goal, beside the map with the goal's facts.
-pub fn goal(mastery: &Mastery) -> Page<'_> {
+/// The day's goal, beside the map if it has facts.
+pub fn goal(mastery: &Mastery, today: Date) -> Page<'_> {
     let goal = mastery.goal();
     let facts = Vec::from_iter(goal.into_iter().flat_map(|unit| mastery.facts_left(unit)));
     let is_new = mastery.count(FactStep::New) == Fact::COUNT;
+    let name = "Today's goal: ".strong() + mastery.goal_name().accent();
+    let goal_in_words = Text::lines([name, mastery.goal_in_words().into()]);
     let words = || {
-        let name = "Today's goal: ".strong() + mastery.goal_name().accent();
         stack([
-            paragraph(Text::lines([name, mastery.goal_in_words().into()])),
+            paragraph(goal_in_words.clone()),
             paragraph(is_new.then_some(FOR_A_NEWCOMER)).optional(),
         ])
     };
     let title = headline(mastery.goal_name(), Tone::Accent);
     let place = goal.map(|unit| format!("unit {} of {}", unit.number(), Unit::COUNT));
     let page = Page::new("Train").aside(place).spread(Spread::Wide);
+    if facts.is_empty() {
+        let speed = mastery.move_speed_in_words(today);
+        let words = Text::lines([goal_in_words, speed.into()]);
+        return page.with(title.decoration()).with(caption(words));
+    }
     page.with(beside_the_map(title, words, mastery, facts))
 }
 
@@ -41,8 +49,9 @@ fn beside_the_map<'a>(
     first_that_fits([whole, words()])
 }
 
-const FOR_A_NEWCOMER: &str = "A fact is the XOR of two numbers, and has a cell on the map. Take your \
-                              time: a fact moves up when you get it right.";
+const FOR_A_NEWCOMER: &str = "XOR is a way to combine two numbers, which you are about to learn. Each \
+                              pair is one fact, and one cell of the map. Take your time: a fact moves up \
+                              when you get it right.";
 
 /// Adds the summary of a finished sitting to `page`.
 pub fn on<'a>(page: Page<'a>, sitting: &'a Sitting, score: Marks, streak_days: usize) -> Page<'a> {

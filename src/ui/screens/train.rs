@@ -16,8 +16,6 @@ use crate::ui::screen::{Context, Screen};
 
 /// The teacher's roster shows a sitting as this many steps.
 const ROSTER_STEPS: usize = 5;
-const WARM_UP_HINT: &str = "0 changes nothing, so just type the other number.";
-const POSITION_HINT: &str = "Make one pile equal to the XOR of the others.";
 
 pub struct Train {
     asking: Asking<Training>,
@@ -62,6 +60,7 @@ impl Train {
         let calendar = &context.history.standing().calendar;
         self.streak = calendar.streak(self.sitting().today());
         if let Some(unit) = self.asking.quiz.deck.card {
+            self.asking.quiz.forget_feedback();
             let card = CardScreen::new(unit, context);
             context.open(card);
         }
@@ -91,10 +90,9 @@ impl Train {
     fn aside(&self) -> Text {
         let quiz = &self.asking.quiz;
         let feedback = quiz.feedback();
-        match (quiz.deck.purpose, quiz.latest()) {
-            (Purpose::Position, _) if quiz.prompt().is_some() => POSITION_HINT.muted(),
-            (Purpose::WarmUp, None) if feedback.is_none() => WARM_UP_HINT.muted(),
-            (_, Some(answer))
+        match quiz.latest() {
+            _ if let Some(hint) = quiz.prompt().and(quiz.deck.hint()) => hint.muted(),
+            Some(answer)
                 if feedback.is_some_and(|it| it.grade == Grade::Right && it.advice.is_none()) =>
             {
                 format!(" {}", seconds(answer.millis)).muted()
@@ -108,7 +106,7 @@ impl Screen for Train {
     fn page(&self, _context: &Context) -> Page<'_> {
         let (sitting, score) = (self.sitting(), self.asking.quiz.score);
         if self.shows_the_goal {
-            summary::goal(sitting.mastery())
+            summary::goal(sitting.mastery(), sitting.today())
         } else if self.asking.is_over() {
             let page = Page::new(format!("{} · done", self.name())).spread(Spread::Wide);
             summary::on(page, sitting, score, self.streak)

@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use super::*;
 use crate::ai::SeededRng;
 use crate::learn::Timing;
-use crate::learn::drill::{Base, Kind, Problem, Sprint, xor};
-use crate::learn::train::SittingPlan;
+use crate::learn::drill::{Base, Kind, Problem, Question, Sprint, xor};
+use crate::learn::train::{Fact, SittingPlan};
 
 /// Noon on 1 January 2027, in UTC. The puzzle begins with `5 6` and `2 5 1`.
 const NOON: Duration = Duration::from_secs(1_798_804_800);
@@ -293,7 +293,7 @@ fn a_first_sitting_goes_from_its_goal_to_a_summary_and_keeps_the_streak() {
         .press("enter")
         .shows("What XOR does")
         .press("5 enter")
-        .shows("Not quite")
+        .shows("Not quite. 6 is 4 + 2, and 0 is just 0. Nothing cancels")
         .shows("Try 1 of 2");
     learner.press("6 enter 5 enter").shows("You've got it");
     assert!(learner.saved().is_empty());
@@ -320,10 +320,11 @@ fn a_first_sitting_goes_from_its_goal_to_a_summary_and_keeps_the_streak() {
         .shows("Tomorrow: Three numbers");
 }
 
-/// A beginner at the first question of a sitting that is too short for a warm-up.
+/// A beginner after a warm-up of one question.
 fn at_the_columns(questions: usize) -> Tester {
-    let mut learner = Tester::new(Destination::Train(SittingPlan::Questions(questions)));
-    learner.press("enter tab").shows("asdf flip");
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Questions(questions + 1)));
+    learner.press("enter tab").answer_after(900).press("tab");
+    learner.shows("asdf flip").hides("Correct");
     learner
 }
 
@@ -342,12 +343,39 @@ fn an_answer_is_given_by_flipping_bits_with_keys_or_clicks() {
         }
     }
     learner.press("enter").shows("Correct.");
-    assert_eq!(learner.answers().next().unwrap().timing, Timing::Helped);
+    assert_eq!(learner.answers().last().unwrap().timing, Timing::Helped);
 }
 
 #[test]
 fn the_columns_and_their_keys_fit_the_smallest_window() {
     at_the_columns(5).sized(32, 10).shows("a s d f");
+}
+
+#[test]
+fn the_card_on_the_move_is_tried_on_a_board() {
+    let facts = Fact::all().map(|fact| Question::Xor(fact.pair()));
+    let sums = [vec![9, 5, 6], vec![9, 5, 6, 1]].map(|sum| vec![Question::Sum(sum); 8]);
+    let answers = facts.chain(sums.concat()).map(|question| {
+        Record::Answer(Answer::to(&Problem::new(question), true, Duration::ZERO, 0))
+    });
+    let mut context = context();
+    context.history = History::of(answers.collect(), TimeZone::UTC);
+    let mut learner = Tester::in_context(Destination::Train(SittingPlan::FiveMinutes), context);
+    learner.shows("Today's goal: From four piles");
+    learner.press("enter tab");
+    for _ in 0..3 {
+        learner.answer_after(900);
+    }
+    learner.shows("With piles of 3 5 9 2");
+    learner
+        .wait(1)
+        .press("1 enter")
+        .shows("Not quite. The total is 9");
+    learner
+        .wait(1)
+        .press("down down down 9 enter")
+        .shows("Correct.");
+    assert_eq!(learner.answers().count(), 3);
 }
 
 #[test]
@@ -387,7 +415,10 @@ fn a_cell_or_a_row_is_chosen_by_keys_or_the_mouse_and_practised() {
         .shows("105 new")
         .press("down right right")
         .shows("2 xor 4 = 6");
-    learner.press("m").shows("Add up to 8").press("esc enter");
+    learner
+        .press("m")
+        .shows("Add small numbers")
+        .press("esc enter");
     learner.finish_training().hides("streak").press("enter");
     learner
         .shows("3 fluent")
@@ -415,7 +446,7 @@ fn a_sprint_races_the_best_run_answer_by_answer() {
 
     let mut sprinter = sprinter.next_run();
     sprinter.press("t down enter down down t t s");
-    sprinter.wait_millis(1_400).shows("level");
+    sprinter.wait_millis(1_400).shows("tied");
     sprinter.wait_millis(200).shows("1 behind");
     sprinter.wait(1).shows("2 behind").shows("2 of 3");
     for _ in 0..4 {

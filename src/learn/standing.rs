@@ -75,7 +75,7 @@ impl Standing {
             Record::Answer(ref answer) => {
                 self.mastery.note(answer, local_day(answer.at, &self.zone));
             }
-            Record::Card { at, .. } => self.mastery.note_card(local_day(at, &self.zone)),
+            Record::Card { .. } => self.mastery.note_card(),
             Record::Training { day, .. } => self.calendar.note_training(day),
             Record::Sprint(ref result) => {
                 if let Some(terms) = result.terms() {

@@ -73,7 +73,9 @@ impl Deck for Card {
             (feedback.reason, feedback.advice) = (self.work_out(&answer.problem()), None);
         }
         self.done += usize::from(answer.correct);
-        if self.done == self.tries.len() {
+        // The words about a move belong under its own board.
+        let is_a_right_move = answer.correct && self.unit == Unit::of_the_move();
+        if is_a_right_move || self.done == self.tries.len() {
             Next::AfterReading
         } else {
             Next::AtOnce

@@ -122,8 +122,8 @@ impl Mastery {
     }
 
     /// The first card is where training begins.
-    pub fn note_card(&mut self, day: Date) {
-        self.typing.begin_training(day);
+    pub fn note_card(&mut self) {
+        self.typing.has_begun_training = true;
     }
 
     pub fn of(&self, fact: Fact) -> &FactMemory {
@@ -208,8 +208,8 @@ impl Mastery {
         latest.is_some_and(|it| it.followers.contains(&Some(fact)))
     }
 
-    pub(super) fn needs_a_warm_up(&self, today: Date) -> bool {
-        self.typing.needs_a_warm_up(today)
+    pub(super) fn needs_a_warm_up(&self) -> bool {
+        !self.typing.has_begun_training
     }
 
     pub(super) fn misses(&self) -> impl Iterator<Item = &Problem> {

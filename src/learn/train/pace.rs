@@ -48,19 +48,11 @@ pub struct TypingSpeed {
     answers: RecentTimes,
     /// The stroke times of questions with a 0 in them, where the answer is only copied.
     copies: RecentTimes,
-    /// Training begins with a warm-up to measure with, so from that day on nothing is guessed.
-    first_day: Option<Date>,
+    /// Training begins with a warm-up to measure with, so from then on nothing is guessed.
+    pub has_begun_training: bool,
 }
 
 impl TypingSpeed {
-    pub fn begin_training(&mut self, day: Date) {
-        self.first_day.get_or_insert(day);
-    }
-
-    pub fn needs_a_warm_up(&self, today: Date) -> bool {
-        self.first_day.is_none_or(|day| day == today) && self.copies.oldest_first.is_empty()
-    }
-
     pub fn grade(&self, answer: &Answer) -> Fluency {
         let limit = self.limit_millis(&answer.question, answer.base);
         match answer.millis {
@@ -95,7 +87,7 @@ impl TypingSpeed {
         let copies = &self.copies.quickest_first;
         let longest = match copies.get(copies.len().saturating_sub(1) / 2) {
             Some(&median) => median.min(LONGEST_STROKE_MILLIS),
-            None if self.first_day.is_some() || answers.len() < FEWEST_ANSWERS => {
+            None if self.has_begun_training || answers.len() < FEWEST_ANSWERS => {
                 return USUAL_STROKE_MILLIS;
             }
             None => LONGEST_STROKE_MILLIS,

@@ -110,7 +110,7 @@ impl Sitting {
             _ => mastery,
         };
         Self {
-            opening: opening(plan, mastery.needs_a_warm_up(today), rng),
+            opening: opening(plan, mastery.needs_a_warm_up(), rng),
             plan,
             goal: mastery.goal().unwrap_or(Unit::of_the_move()),
             taught: None,
@@ -145,7 +145,7 @@ impl Sitting {
         let card = self.card_for(&scheduled);
         if card.is_some() {
             self.taught = card;
-            self.schedule.mastery.note_card(self.schedule.today);
+            self.schedule.mastery.note_card();
             self.spent_millis += CARD_MILLIS;
         }
         let Scheduled {

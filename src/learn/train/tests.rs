@@ -42,9 +42,7 @@ fn note(mastery: &mut Mastery, pair: [u64; 2], reply: Reply, day: i64) -> Fluenc
 
 fn expert() -> Mastery {
     let mut mastery = Mastery::default();
-    for number in 2..5 {
-        note(&mut mastery, [number, 0], QUICK, 0);
-    }
+    mastery.note_card();
     for fact in Fact::all() {
         note(&mut mastery, fact.pair(), QUICK, 0);
     }
@@ -226,7 +224,7 @@ fn help_fades_from_columns_to_groups_to_none_and_a_miss_brings_it_back() {
 #[test]
 fn an_answer_with_help_is_saved_as_such_and_is_never_fluent() {
     let mut mastery = Mastery::default();
-    note(&mut mastery, [7, 0], QUICK, 0);
+    mastery.note_card();
     let (sitting, items) = sit(SittingPlan::Questions(3), mastery, 0, |_| QUICK);
     assert!(items.iter().all(|item| item.help == Help::Columns));
     assert!(
@@ -284,7 +282,7 @@ fn time_that_may_have_gone_on_reading_is_not_held_against_a_fact() {
 }
 
 #[test]
-fn only_the_first_day_has_a_warm_up() {
+fn only_the_first_sitting_has_a_warm_up() {
     let (_, short) = sit(SittingPlan::Questions(1), Mastery::default(), 0, |_| QUICK);
     assert_eq!(short[0].card, Some(Unit::INTRODUCTION));
     let days = sit_daily(SittingPlan::FiveMinutes, (3, 1), |_| WRONG);
@@ -477,7 +475,7 @@ fn a_drill_does_not_finish_a_unit_that_has_yet_to_be_taught() {
 #[test]
 fn an_answer_with_help_is_not_slow_if_its_time_was_shared() {
     let (mut mastery, rng) = (Mastery::default(), &mut SeededRng::seed_from_u64(1));
-    note(&mut mastery, [7, 0], QUICK, 0);
+    mastery.note_card();
     let mut sitting = Sitting::new(SittingPlan::FiveMinutes, mastery, DAY_ONE, rng);
     let mut slow = answer(&sitting.next(rng).unwrap().problem, SLOW);
     slow.timing = Timing::Shared;

@@ -170,7 +170,7 @@ const UNITS: [Syllabus; 19] = [
                of the rest.",
         method: Method::RunningTotal,
         matter: Matter::Sum(5),
-        card: [&[6, 1, 8, 3, 5], &[9, 2, 9, 4, 1], &[3, 12, 5, 8, 6]],
+        card: [&[6, 1, 8, 6, 5], &[9, 2, 9, 4, 1], &[3, 12, 5, 8, 6]],
     },
     Syllabus {
         name: "Bytes in hexadecimal",
@@ -178,12 +178,12 @@ const UNITS: [Syllabus; 19] = [
                the two right digits. Nothing carries.",
         method: Method::DigitByDigit,
         matter: Matter::Bytes(Base::Hex),
-        card: [&[0xB3, 0x65], &[0x41, 0x27], &[0xC9, 0x5A]],
+        card: [&[0xB3, 0x65], &[0x91, 0x27], &[0xC9, 0x5A]],
     },
     Syllabus {
         name: "Bytes in decimal",
-        rule: "Split each number into 16s and a rest: 83 is five 16s and 3. XOR the 16s, then XOR \
-               the rests, and add the two parts.",
+        rule: "Split each number into sixteens and a rest: 83 is 5 sixteens and 3. XOR the sixteens, \
+               and multiply by 16. Then add the XOR of the rests.",
         method: Method::DigitByDigit,
         matter: Matter::Bytes(Base::Dec),
         card: [&[83, 37], &[49, 18], &[70, 35]],

@@ -12,7 +12,7 @@ use crate::learn::drill::{Base, Kind, Problem};
 use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Help, Manner, Quiz, Reply};
 use crate::learn::train::{Card, DrillPlan, Sitting, SittingPlan, Training, Unit};
 use crate::terminal::clock::{resumed_at, today, uptime};
-use crate::text::{count, join, list};
+use crate::text::{count, join};
 use crate::ui::Glyphs;
 
 pub struct PlainQuiz<Lines, Out> {
@@ -59,7 +59,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             match quiz.prompt().and(quiz.problem()) {
                 Some(problem) if quiz.deck.help() != Help::None => plain.say(
                     "note",
-                    format!("In groups, {}.", list(problem.groups(), "and")),
+                    format!("In groups: {}.", join(problem.groups(), "; ")),
                 ),
                 Some(_) if let Some(hint) = quiz.deck.hint() => plain.say("note", hint),
                 _ => Ok(()),

@@ -32,7 +32,7 @@ impl CardScreen {
     }
 
     fn is_finished(&self) -> bool {
-        self.asking.quiz.prompt().is_none()
+        self.card().done == self.card().tries.len()
     }
 
     fn task(&self) -> String {
@@ -95,12 +95,19 @@ impl Screen for CardScreen {
         // A move is tried on a board, as it will be asked.
         if self.card().unit == Unit::of_the_move() {
             let example = format!(
-                "With piles of {}: {}",
+                "For example, take piles of {}. {}",
                 example.subject(),
                 self.card().working()
             );
             let page = page.preface(Text::lines([rule.strong(), example.into()]));
-            return self.asking.on(page, Text::default());
+            let task = self.asking.quiz.question().map(|_| {
+                format!(
+                    "Now try {} of {}, on this board.",
+                    self.index() + 1,
+                    self.card().tries.len()
+                )
+            });
+            return self.asking.on(page, task.into());
         }
         let words = || news(&self.asking.quiz);
         let advice = if words().is_empty() {

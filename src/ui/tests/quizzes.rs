@@ -366,7 +366,7 @@ fn the_card_on_the_move_is_tried_on_a_board() {
     for _ in 0..3 {
         learner.answer_after(900);
     }
-    learner.shows("With piles of 3 5 9 2");
+    learner.shows("For example, take piles of 3 5 9 2");
     learner
         .wait(1)
         .press("1 enter")
@@ -375,6 +375,7 @@ fn the_card_on_the_move_is_tried_on_a_board() {
         .wait(1)
         .press("down down down 9 enter")
         .shows("Correct.");
+    learner.press("enter").shows("Now try 2 of 2");
     assert_eq!(learner.answers().count(), 3);
 }
 

@@ -23,7 +23,7 @@ const MAX_ASKINGS: usize = 4;
 /// A fact's need is its last time as a multiple of the limit, within this range, less the start
 /// of the range.
 const SLOWNESS: RangeInclusive<f64> = 0.9..=4.0;
-/// These are added to that. The need of a new fact puts it before all others.
+/// One of these is added, for a fact with no help, with help, or that is new.
 const LEAST_NEED: f64 = 0.05;
 const NEED_OF_HELP: f64 = 1.0;
 const NEED_OF_A_NEW_FACT: f64 = 12.0;
@@ -66,15 +66,22 @@ pub struct Scheduled {
     pub problem: Problem,
     pub purpose: Purpose,
     pub help: Help,
+    /// The unit whose card is to be shown first.
+    pub card: Option<Unit>,
 }
 
 impl Scheduled {
-    pub fn unaided(problem: Problem, purpose: Purpose) -> Self {
+    fn helped(problem: Problem, purpose: Purpose, help: Help) -> Self {
         Self {
             problem,
             purpose,
-            help: Help::None,
+            help,
+            card: None,
         }
+    }
+
+    pub fn unaided(problem: Problem, purpose: Purpose) -> Self {
+        Self::helped(problem, purpose, Help::None)
     }
 }
 
@@ -164,11 +171,12 @@ impl Schedule {
             None if rng.random() => Some(Unit::of_the_move()),
             None => Unit::all().filter(|unit| unit.is_a_skill()).choose(rng),
         }?;
-        Some(Scheduled {
-            problem: skill.deal(rng),
-            purpose: Purpose::Goal(skill),
-            help: self.mastery.help_for(skill),
-        })
+        let help = self.mastery.help_for(skill);
+        Some(Scheduled::helped(
+            skill.deal(rng),
+            Purpose::Goal(skill),
+            help,
+        ))
     }
 
     fn review(&self, goal: Unit, rng: &mut SeededRng) -> Option<Scheduled> {
@@ -230,10 +238,6 @@ impl Schedule {
             _ if goal.has(fact) => (Purpose::Goal(goal), memory.help()),
             _ => (Purpose::Review, memory.help()),
         };
-        Scheduled {
-            problem: fact.ask(rng),
-            purpose,
-            help,
-        }
+        Scheduled::helped(fact.ask(rng), purpose, help)
     }
 }

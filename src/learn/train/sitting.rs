@@ -95,14 +95,6 @@ pub struct Sitting {
     spent_millis: u64,
 }
 
-pub struct SittingItem {
-    /// The unit whose card is to be shown before the problem.
-    pub card: Option<Unit>,
-    pub problem: Problem,
-    pub purpose: Purpose,
-    pub help: Help,
-}
-
 impl Sitting {
     pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, rng: &mut SeededRng) -> Self {
         let mastery = match plan {
@@ -140,25 +132,15 @@ impl Sitting {
     }
 
     /// `None` at the end.
-    pub fn next(&mut self, rng: &mut SeededRng) -> Option<SittingItem> {
-        let scheduled = self.choose(rng)?;
-        let card = self.card_for(&scheduled);
-        if card.is_some() {
-            self.taught = card;
+    pub fn next(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
+        let mut scheduled = self.choose(rng)?;
+        scheduled.card = self.card_for(&scheduled);
+        if scheduled.card.is_some() {
+            self.taught = scheduled.card;
             self.schedule.mastery.note_card();
             self.spent_millis += CARD_MILLIS;
         }
-        let Scheduled {
-            problem,
-            purpose,
-            help,
-        } = self.in_hand.insert(scheduled).clone();
-        Some(SittingItem {
-            card,
-            problem,
-            purpose,
-            help,
-        })
+        Some(self.in_hand.insert(scheduled).clone())
     }
 
     fn choose(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {

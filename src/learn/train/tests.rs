@@ -6,8 +6,8 @@ use std::time::Duration;
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 
+use super::schedule::Scheduled;
 use super::simulation::{Chance, Learner};
-use super::sitting::SittingItem;
 use super::*;
 use crate::learn::Timing;
 use crate::learn::drill::{Kind, xor};
@@ -26,7 +26,7 @@ fn fact(a: u64, b: u64) -> Fact {
     Fact::new(a, b).unwrap()
 }
 
-fn fact_in(item: &SittingItem) -> Option<Fact> {
+fn fact_in(item: &Scheduled) -> Option<Fact> {
     Fact::behind(&item.problem.question, item.problem.base)
 }
 
@@ -53,8 +53,8 @@ fn sit_seeded(
     plan: SittingPlan,
     mastery: Mastery,
     (day, seed): (i64, u64),
-    mut reply: impl FnMut(&SittingItem) -> Reply,
-) -> (Sitting, Vec<SittingItem>) {
+    mut reply: impl FnMut(&Scheduled) -> Reply,
+) -> (Sitting, Vec<Scheduled>) {
     let rng = &mut SeededRng::seed_from_u64(100 * seed + day as u64);
     let mut sitting = Sitting::new(plan, mastery, DAY_ONE + day.days(), rng);
     let mut items = Vec::new();
@@ -69,8 +69,8 @@ fn sit(
     plan: SittingPlan,
     mastery: Mastery,
     day: i64,
-    reply: impl FnMut(&SittingItem) -> Reply,
-) -> (Sitting, Vec<SittingItem>) {
+    reply: impl FnMut(&Scheduled) -> Reply,
+) -> (Sitting, Vec<Scheduled>) {
     sit_seeded(plan, mastery, (day, 1), reply)
 }
 
@@ -78,8 +78,8 @@ fn sit(
 fn sit_daily(
     plan: SittingPlan,
     (days, seed): (i64, u64),
-    mut reply: impl FnMut(&SittingItem) -> Reply,
-) -> Vec<(Sitting, Vec<SittingItem>)> {
+    mut reply: impl FnMut(&Scheduled) -> Reply,
+) -> Vec<(Sitting, Vec<Scheduled>)> {
     let mut sittings: Vec<(Sitting, _)> = Vec::new();
     for day in 0..days {
         let mastery = sittings.last().map(|it| it.0.mastery().clone());
@@ -89,13 +89,13 @@ fn sit_daily(
     sittings
 }
 
-fn mastery_after(plan: SittingPlan, days: i64, reply: impl Fn(&SittingItem) -> Reply) -> Mastery {
+fn mastery_after(plan: SittingPlan, days: i64, reply: impl Fn(&Scheduled) -> Reply) -> Mastery {
     let (last, _) = sit_daily(plan, (days, 1), reply).pop().unwrap();
     last.mastery().clone()
 }
 
 /// Answers rightly, and takes `warm_up` milliseconds over a warm-up and `other` over the rest.
-fn taking(warm_up: u64, other: u64) -> impl Fn(&SittingItem) -> Reply {
+fn taking(warm_up: u64, other: u64) -> impl Fn(&Scheduled) -> Reply {
     move |item| match item.purpose {
         Purpose::WarmUp => Some(warm_up),
         _ => Some(other),
@@ -103,7 +103,7 @@ fn taking(warm_up: u64, other: u64) -> impl Fn(&SittingItem) -> Reply {
 }
 
 /// A fortnight of someone who is 85% right, and takes from 5 to 6.2 seconds for each XOR.
-fn slow_fortnight(seed: u64) -> Vec<(Sitting, Vec<SittingItem>)> {
+fn slow_fortnight(seed: u64) -> Vec<(Sitting, Vec<Scheduled>)> {
     let mut rng = SeededRng::seed_from_u64(seed);
     sit_daily(SittingPlan::FiveMinutes, (14, seed), |item| {
         let xors = item.problem.question.numbers().len() as u64 - 1;
@@ -206,7 +206,7 @@ fn a_fact_rises_by_being_right_then_by_its_own_time_and_last_by_the_clock() {
 #[test]
 fn help_fades_from_columns_to_groups_to_none_and_a_miss_brings_it_back() {
     use Help::{Columns, Groups, None};
-    let is_watched = |item: &SittingItem| fact_in(item) == Some(fact(1, 6));
+    let is_watched = |item: &Scheduled| fact_in(item) == Some(fact(1, 6));
     let mut askings = 0;
     let days = sit_daily(SittingPlan::FiveMinutes, (14, 1), |item| {
         askings += usize::from(is_watched(item));
@@ -335,7 +335,7 @@ fn a_miss_comes_back_once_after_other_questions_in_training_and_in_a_drill() {
                     _ => SLOW,
                 }
             });
-            let again = |(_, item): &(usize, &SittingItem)| item.purpose == Purpose::Again;
+            let again = |(_, item): &(usize, &Scheduled)| item.purpose == Purpose::Again;
             let [(place, item)] = Vec::from_iter(items.iter().enumerate().filter(again))[..] else {
                 panic!("{plan:?}");
             };

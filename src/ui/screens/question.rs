@@ -18,8 +18,7 @@ use crate::ui::page::{
     title,
 };
 
-const FLIP_THE_BITS: &str =
-    "Two 1s in a column cancel. Bring down each 1 that is left, or type the number.";
+const FLIP_THE_BITS: &str = "Two 1s in a column cancel. Bring down the rest, or type the number.";
 const ADD_THE_GROUPS: &str = "Equal groups cancel. Add up the groups that are left.";
 
 /// A deck's quiz on a screen.

@@ -10,7 +10,7 @@ use crate::learn::{ProgressStore, Record, SprintScore};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
-    Block, Cell, ColumnKind, Page, Table, Text, Tone, Toned, caption, headline, meter, stack,
+    Block, Cell, ColumnKind, Page, Table, Text, Tone, Toned, caption, group, headline, meter, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -81,21 +81,22 @@ impl SprintScreen {
 
     /// A lane for the sprinter and one for the ghost, whose final score is the finish.
     fn lanes(&self, ghost: &Ghost) -> Block<'_> {
-        use ColumnKind::{Meter, Number, Words};
-        let mut lanes = Table::data([Words, Meter, Number]);
+        use ColumnKind::{Changing, Meter, Number};
         let finish = ghost.score().max(self.right());
-        for (name, score, tone) in [
-            ("You", self.right(), Tone::Accent),
-            ("Ghost", ghost.score_after(self.elapsed), Tone::Muted),
-        ] {
-            let lane = Cell::Meter(score as f64 / finish as f64, tone);
-            lanes.add([
+        // One table would set its two rows side by side, where they cannot be compared.
+        let lane = |name: &str, score: usize, tone: Tone| {
+            let mut lane = Table::data([Changing(5), Meter, Number]);
+            lane.add([
                 name.toned(tone).into(),
-                lane,
-                format!("{score:>2} of {}", ghost.score()).into(),
+                Cell::Meter(score as f64 / finish as f64, tone),
+                format!("{score:>3} of {}", ghost.score()).into(),
             ]);
-        }
-        lanes.into()
+            Block::from(lane)
+        };
+        group([
+            lane("You", self.right(), Tone::Accent),
+            lane("Ghost", ghost.score_after(self.elapsed), Tone::Strong),
+        ])
     }
 
     fn lead(&self, ghost: &Ghost) -> Text {

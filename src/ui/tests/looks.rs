@@ -54,9 +54,12 @@ fn local_screens() {
                 "99 enter enter ".repeat(12)
             ),
         ),
-        ("card", "t enter 6 enter 3"),
         ("training", "t enter enter tab 99 enter"),
         ("goal", "t enter"),
+        (
+            "columns",
+            "t enter enter tab 99 enter enter 99 enter enter 99 enter enter tab s",
+        ),
         ("card", "t enter enter s"),
         ("map", "t down down enter"),
         ("drills", "t down enter down down b"),

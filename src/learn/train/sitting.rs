@@ -134,7 +134,7 @@ impl Sitting {
     /// `None` at the end.
     pub fn next(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
         let mut scheduled = self.choose(rng)?;
-        scheduled.card = self.card_for(&scheduled);
+        scheduled.card = self.card_for(scheduled.purpose);
         if scheduled.card.is_some() {
             self.taught = scheduled.card;
             self.schedule.mastery.note_card();
@@ -176,7 +176,10 @@ impl Sitting {
                 .iter()
                 .any(|it| is_answer_to(it, problem)),
             SittingPlan::FiveMinutes | SittingPlan::Questions(_) => {
-                let is_taught = |unit| unit == self.goal || self.mastery().has_finished(unit);
+                let is_taught = |unit| {
+                    self.mastery().has_finished(unit)
+                        || (unit == self.goal && !self.needs_its_card(unit))
+                };
                 problem.question.kind() != Kind::Missing
                     && Unit::of(&problem.question, problem.base).is_some_and(is_taught)
             }
@@ -226,16 +229,23 @@ impl Sitting {
             || (has_room && !self.schedule.has_work())
     }
 
+    fn card_for(&self, purpose: Purpose) -> Option<Unit> {
+        match purpose {
+            Purpose::WarmUp if self.taught.is_none() => Some(Unit::INTRODUCTION),
+            Purpose::Goal(unit) if self.needs_its_card(unit) => Some(unit),
+            _ => None,
+        }
+    }
+
     /// Someone who is ahead of the course needs no card for the table.
-    fn card_for(&self, scheduled: &Scheduled) -> Option<Unit> {
-        let unit = match (scheduled.purpose, scheduled.help) {
-            (Purpose::WarmUp, _) => Unit::INTRODUCTION,
-            (Purpose::Goal(unit), _) if self.mastery().has_finished(unit) => return None,
-            (Purpose::Goal(unit), Help::Columns | Help::Groups) if unit.is_a_skill() => unit,
-            (Purpose::Goal(unit), _) if !unit.is_a_skill() && !self.mastery().is_ahead() => unit,
-            _ => return None,
+    fn needs_its_card(&self, unit: Unit) -> bool {
+        let mastery = self.mastery();
+        let is_a_beginner = if unit.is_a_skill() {
+            mastery.help_for(unit) != Help::None
+        } else {
+            !mastery.is_ahead()
         };
-        (self.taught != Some(unit)).then_some(unit)
+        is_a_beginner && !mastery.has_finished(unit) && self.taught != Some(unit)
     }
 
     /// Positions have four piles once those have been taught, and until then three.

@@ -473,6 +473,15 @@ fn a_drill_does_not_finish_a_unit_that_has_yet_to_be_taught() {
 }
 
 #[test]
+fn a_miss_in_the_goal_waits_for_the_goals_card() {
+    let mut mastery = Mastery::default();
+    mastery.note_card();
+    note(&mut mastery, [6, 1], WRONG, 0);
+    let (_, items) = sit(SittingPlan::Questions(2), mastery, 1, |_| SLOW);
+    assert_eq!(items[0].card, Unit::all().next());
+}
+
+#[test]
 fn an_answer_with_help_is_not_slow_if_its_time_was_shared() {
     let (mut mastery, rng) = (Mastery::default(), &mut SeededRng::seed_from_u64(1));
     mastery.note_card();

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::drill::{Base, Kind, Sprint};
-use super::train::{Fact, FactState, Mastery};
+use super::train::{Fact, FactState, Mastery, median};
 use super::{Answer, Record, Standing, timestamp};
 
 /// A kind is judged on this many of its latest answers.
@@ -137,9 +137,7 @@ pub struct Performance {
 
 impl Performance {
     fn of(answers: &[&Answer]) -> Self {
-        let mut times: Vec<u64> = answers.iter().map(|answer| answer.millis).collect();
-        times.sort_unstable();
-        let median_millis = times.get(times.len() / 2).copied().unwrap_or(0);
+        let median_millis = median(answers.iter().map(|answer| answer.millis).collect());
         Self {
             accuracy: correct(answers) as f64 / answers.len().max(1) as f64,
             median_seconds: median_millis as f64 / 1000.0,

@@ -219,7 +219,9 @@ impl Mastery {
     /// The median milliseconds from four piles to the move without help, by each week's Monday.
     pub fn move_speed_by_week(&self) -> BTreeMap<Date, u64> {
         let weeks = self.move_millis.iter();
-        weeks.map(|(&week, times)| (week, median(times))).collect()
+        weeks
+            .map(|(&week, times)| (week, median(times.clone())))
+            .collect()
     }
 }
 
@@ -237,7 +239,8 @@ const POINTS_FOR_WRONG: i32 = -2;
 const POINTS_TO_RISE: i32 = 4;
 const POINTS_TO_FALL: i32 = -3;
 
-/// The size of a drill's numbers, which follows success. Speed plays no part, so nobody who is right is held back.
+/// The size of a drill's numbers, which follows success. Speed plays no part, so nobody who is
+/// right is held back.
 #[derive(Debug, Clone, Copy)]
 struct Level {
     bits: u32,

@@ -129,8 +129,8 @@ impl FactMemory {
         }
     }
 
-    /// It takes two poor answers in a row to lose a step, and a fact that has been right is
-    /// never only tried again.
+    /// It takes two poor answers in a row to lose a step, and a fact that has once been right
+    /// never falls below "with help".
     fn next_step(&self, was_helped: bool) -> FactStep {
         use Fluency::{Quick, Slow, Wrong};
         let earned = match self.fluencies {
@@ -174,7 +174,7 @@ impl FactMemory {
     }
 
     /// Whether the fact has been met, and either is not fluent or was not quick last time.
-    pub(super) fn needs_practice(&self) -> bool {
+    fn needs_practice(&self) -> bool {
         let has_slipped = matches!(self.fluencies[0], Some(Fluency::Wrong | Fluency::Slow));
         self.step != FactStep::New && (self.step != FactStep::Fluent || has_slipped)
     }

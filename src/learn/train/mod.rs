@@ -26,7 +26,7 @@ use pace::Fluency;
 pub use card::Card;
 pub use mastery::Mastery;
 pub use memory::{FactState, FactStep};
-pub use pace::{seconds, speed_by_day};
+pub use pace::{median, seconds, speed_by_day};
 pub use schedule::Purpose;
 pub use sitting::{DrillPlan, Sitting, SittingPlan, Training};
 pub use summary::Summary;

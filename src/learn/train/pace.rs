@@ -145,12 +145,13 @@ pub fn speed_by_day(history: &[Record], zone: &TimeZone) -> BTreeMap<Date, u64> 
         }
     }
     let days = times.into_iter();
-    days.map(|(day, millis)| (day, median(&millis))).collect()
+    days.map(|(day, millis)| (day, median(millis))).collect()
 }
 
-/// There is at least one time.
-pub fn median(times: &[u64]) -> u64 {
-    *times.to_vec().select_nth_unstable(times.len() / 2).1
+/// The median of no times is 0.
+pub fn median(mut times: Vec<u64>) -> u64 {
+    times.sort_unstable();
+    times.get(times.len() / 2).copied().unwrap_or(0)
 }
 
 /// "1.4 s".

@@ -56,7 +56,7 @@ impl CardScreen {
         let half = |title: String, chart, under| section(title, stack([chart, under]));
         side_by_side([
             half(
-                format!("Example: {}", example),
+                format!("Example: {example}"),
                 picture(Picture::Binary(example.columns(None))),
                 working,
             ),
@@ -102,7 +102,7 @@ impl Screen for CardScreen {
             let page = page.preface(Text::lines([rule.strong(), example.into()]));
             let task = self.asking.quiz.question().map(|_| {
                 format!(
-                    "Now try {} of {}, on this board.",
+                    "Try {} of {} is on this board.",
                     self.index() + 1,
                     self.card().tries.len()
                 )

@@ -10,7 +10,7 @@ use crate::learn::quiz::Marks;
 use crate::learn::train::{Fact, FactStep, Mastery, Sitting, SittingPlan, Summary, Unit};
 use crate::ui::page::{
     Block, ColumnKind, MapFocus, Page, Picture, Spread, Table, Text, Tone, Toned, announcement,
-    caption, first_that_fits, headline, paragraph, picture, side_by_side, stack,
+    caption, first_that_fits, headline, paragraph, picture, poster, side_by_side, stack,
 };
 
 /// The day's goal, beside the map if it has facts.
@@ -26,14 +26,15 @@ pub fn goal(mastery: &Mastery, today: Date) -> Page<'_> {
             paragraph(is_new.then_some(FOR_A_NEWCOMER)).optional(),
         ])
     };
-    let title = headline(mastery.goal_name(), Tone::Accent);
     let place = goal.map(|unit| format!("unit {} of {}", unit.number(), Unit::COUNT));
     let page = Page::new("Train").aside(place).spread(Spread::Wide);
     if facts.is_empty() {
         let speed = mastery.move_speed_in_words(today);
         let words = Text::lines([goal_in_words, speed.into()]);
+        let title = poster(mastery.goal_name(), Tone::Accent);
         return page.with(title.decoration()).with(caption(words));
     }
+    let title = headline(mastery.goal_name(), Tone::Accent);
     page.with(beside_the_map(title, words, mastery, facts))
 }
 

@@ -375,7 +375,7 @@ fn the_card_on_the_move_is_tried_on_a_board() {
         .wait(1)
         .press("down down down 9 enter")
         .shows("Correct.");
-    learner.press("enter").shows("Now try 2 of 2");
+    learner.press("enter").shows("Try 2 of 2 is on this board");
     assert_eq!(learner.answers().count(), 3);
 }
 

@@ -198,12 +198,60 @@ pub struct Joint {
     pub value: Option<u64>,
 }
 
-/// A chessboard, on which a queen at (x, y) is the pile that holds that pair.
+/// A rectangle of squares, which a game fills in. A click on one is a [`Part::Square`].
 pub struct Grid {
     /// The last square, opposite (0, 0).
     pub corner: Square,
-    pub piece: Square,
+    pub numbering: Numbering,
+    /// A grid may have a million squares, so only those in view are asked for.
+    pub cell: Box<dyn Fn(Square) -> GridCell>,
+    pub token: Token,
+    /// The square that makes the previewed move.
     pub target: Option<Square>,
+}
+
+/// Where (0, 0) is, and how the squares are numbered from there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Numbering {
+    /// From 0 at the bottom left, as on a graph. A square stands for a pair of numbers.
+    Coordinates,
+    /// From 1 at the top left, as in a table.
+    RowsAndColumns,
+}
+
+impl Grid {
+    /// The number that is written beside a column or a row.
+    pub fn number(&self, index: u64) -> u64 {
+        index + u64::from(self.numbering == Numbering::RowsAndColumns)
+    }
+}
+
+pub struct GridCell {
+    pub tile: Tile,
+    /// Whether the cursor may go to the square.
+    pub is_in_play: bool,
+    /// The pile that choosing the square would leave, if the square is to be marked as a trap.
+    pub stands_for: Option<Size>,
+}
+
+/// What a square is made of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tile {
+    /// A square of a chessboard.
+    Board,
+}
+
+/// The thing that stands on a grid.
+#[derive(Debug, Clone, Copy)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub at: Square,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A move takes her to the target.
+    Queen,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

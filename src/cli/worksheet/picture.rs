@@ -1,9 +1,10 @@
-//! A position's chessboards, graphs and drawings, in SVG. The unit is a millimetre.
+//! A position's grids, graphs and drawings, in SVG. The unit is a millimetre.
 
 use std::f64::consts::TAU;
 
 use crate::game::figure::{
-    Coords, Coverage, Direction, Drawing, GraphPicture, Grid, NodeRole, PilePicture,
+    Coords, Coverage, Direction, Drawing, GraphPicture, Grid, NodeRole, Numbering, PilePicture,
+    Square, Tile, Token, TokenKind,
 };
 use crate::game::{Pile, Position, Shape};
 use crate::learn::narration;
@@ -40,7 +41,7 @@ pub fn pictures(position: &Position) -> String {
         let drawn = match pile.picture() {
             None => continue,
             Some(_) if all.len() >= MAX_PICTURES => None,
-            Some(PilePicture::Grid(grid)) => chessboard(&grid),
+            Some(PilePicture::Grid(grid)) => squares(&grid),
             Some(PilePicture::Graph(graph)) => graph_diagram(&graph, pile, position),
             Some(PilePicture::Drawing(drawing)) => branches(&drawing),
         };
@@ -64,32 +65,40 @@ fn label(x: f64, y: f64, words: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}">{}</text>"#, text(words))
 }
 
-fn chessboard(grid: &Grid) -> Option<String> {
-    let (right, top) = (grid.corner.x, grid.corner.y);
-    if right.max(top) > LONGEST_SIDE {
+fn squares(grid: &Grid) -> Option<String> {
+    let Square { x: right, y: last } = grid.corner;
+    if right.max(last) > LONGEST_SIDE {
         return None;
     }
     // The numbers take one more column on the left, and one more row beneath.
     let middle = |index: u64| (index * SQUARE) as f64 + SQUARE as f64 / 2.0;
+    let row = |y: u64| match grid.numbering {
+        Numbering::Coordinates => last - y,
+        Numbering::RowsAndColumns => y,
+    };
     let mut shapes = String::new();
     for x in 0..=right {
-        shapes += &label(middle(x + 1), middle(top + 1), &x.to_string());
-        for y in 0..=top {
-            let (left, above) = ((x + 1) * SQUARE, (top - y) * SQUARE + 1);
-            shapes +=
-                &format!(r#"<rect x="{left}" y="{above}" width="{SQUARE}" height="{SQUARE}"/>"#);
+        shapes += &label(middle(x + 1), middle(last + 1), &grid.number(x).to_string());
+        for y in 0..=last {
+            let (left, above) = ((x + 1) * SQUARE, row(y) * SQUARE + 1);
+            let class = match (grid.cell)(Square { x, y }).tile {
+                Tile::Board => "",
+            };
+            shapes += &format!(
+                r#"<rect class="{class}" x="{left}" y="{above}" width="{SQUARE}" height="{SQUARE}"/>"#
+            );
         }
     }
-    for y in 0..=top {
-        shapes += &label(middle(0), middle(top - y) + 1.0, &y.to_string());
+    for y in 0..=last {
+        shapes += &label(middle(0), middle(row(y)) + 1.0, &grid.number(y).to_string());
     }
-    shapes += &label(
-        middle(grid.piece.x + 1),
-        middle(top - grid.piece.y) + 1.0,
-        "Q",
-    );
+    let Token { kind, at } = grid.token;
+    let letter = match kind {
+        TokenKind::Queen => "Q",
+    };
+    shapes += &label(middle(at.x + 1), middle(row(at.y)) + 1.0, letter);
     let side = |last: u64| ((last + 2) * SQUARE + 1) as f64;
-    Some(svg(side(right), side(top), &shapes))
+    Some(svg(side(right), side(last), &shapes))
 }
 
 fn branches(drawing: &Drawing) -> Option<String> {

@@ -3,7 +3,8 @@
 
 use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{
-    Choice, Grid, Grouping, Lane, Part, PilePicture, PileView, Square, Stack, Track,
+    Choice, Grid, GridCell, Grouping, Lane, Numbering, Part, PilePicture, PileView, Square, Stack,
+    Tile, Token, TokenKind, Track,
 };
 use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, MoveWords, Moves, Options,
@@ -222,9 +223,21 @@ impl Figure for Wythoff {
     }
 
     fn picture(&self, view: &PileView) -> Option<PilePicture> {
+        let queen = Square::of(view.now);
+        let cell = move |square: Square| GridCell {
+            tile: Tile::Board,
+            is_in_play: square.x <= queen.x && square.y <= queen.y,
+            // A mark under the queen would be the verdict.
+            stands_for: (square != queen).then(|| square.state()),
+        };
         Some(PilePicture::Grid(Grid {
             corner: Square::of(view.start),
-            piece: Square::of(view.now),
+            numbering: Numbering::Coordinates,
+            cell: Box::new(cell),
+            token: Token {
+                kind: TokenKind::Queen,
+                at: queen,
+            },
             target: view.preview.as_ref().map(Square::of),
         }))
     }

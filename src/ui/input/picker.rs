@@ -8,7 +8,7 @@ use crate::game::ruleset::KeyWords;
 use crate::game::{Game, IllegalMove, Move, Pile, Position, Shape, Size};
 use crate::text::{capital, sentence};
 
-const OUT_OF_REACH: &str = "the queen cannot go here, so move on to a highlighted square";
+const OUT_OF_REACH: &str = "no move goes here, so go on to a highlighted square";
 const ALONG_THE_LINE: &str = "← and → go along this line, from row to row.";
 
 #[derive(Debug, Default, Clone)]

@@ -269,9 +269,7 @@ fn plants_are_counted_from_one() {
 #[test]
 fn the_cursor_crosses_a_chessboard_one_square_at_a_time() {
     let mut player = two_players("wythoff 9 6", Reveal::None);
-    player
-        .press("left left down")
-        .shows("The queen cannot go here");
+    player.press("left left down").shows("No move goes here");
     player.press("enter").has_taken(0);
     player.press("down down").shows("diagonally 3 squares?");
     player

@@ -1,4 +1,4 @@
-//! A pair of numbers as a queen on a chessboard, with (0, 0) at the bottom left.
+//! Draws a grid of squares, with its numbers, its marks and its token.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,7 +10,8 @@ use ratatui::text::Span;
 use super::pieces::{Chip, Fill, draw_queen};
 use crate::ai::Outcome;
 use crate::ai::explain::Reason;
-use crate::game::figure::{Grid, Part, PilePicture, Square};
+use crate::game;
+use crate::game::figure::{Grid, GridCell, Numbering, Part, PilePicture, Square, Tile, TokenKind};
 use crate::ui::cells::canvas::{Canvas, Steer, cells, cut_top, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
 use crate::ui::cells::pixels::{Point, eased};
@@ -33,8 +34,9 @@ const SMALLEST_SQUARE: Size = Size::new(2, 1);
 const WIDTH_PER_MARGIN: u16 = 4;
 
 /// The squares that are in view, and where they are.
-struct Chessboard {
+struct Viewport {
     square: Size,
+    numbering: Numbering,
     files: Range<usize>,
     ranks: Range<usize>,
     /// The room for the numbers at the left.
@@ -43,11 +45,11 @@ struct Chessboard {
     area: Rect,
 }
 
-impl Chessboard {
-    fn new(grid: &Grid, scrolls: &mut Scrolls, area: Rect) -> Self {
+impl Viewport {
+    fn new(grid: &Grid, cursor: Option<Square>, scrolls: &mut Scrolls, area: Rect) -> Self {
         let files = grid.corner.x as usize + 1;
         let ranks = grid.corner.y as usize + 1;
-        let margin = cells(grid.corner.y.to_string().len()) + 1;
+        let margin = cells(grid.number(grid.corner.y).to_string().len()) + 1;
         let across = area.width.saturating_sub(margin);
         // The numbers beneath give way if that brings the whole board into view.
         let foot = u16::from(cells(ranks) != area.height);
@@ -61,7 +63,7 @@ impl Chessboard {
             .find(fits)
             .unwrap_or(SMALLEST_SQUARE);
 
-        let centre = grid.target.unwrap_or(grid.piece);
+        let centre = cursor.unwrap_or(grid.token.at);
         let files = scrolls.window(
             Axis::Files,
             files,
@@ -78,6 +80,7 @@ impl Chessboard {
         let height = cells(ranks.len()) * square.height + foot;
         Self {
             square,
+            numbering: grid.numbering,
             files,
             ranks,
             margin,
@@ -102,7 +105,7 @@ impl Chessboard {
             return None;
         }
         let left = self.margin + cells(x - self.files.start) * self.square.width;
-        let top = cells(self.ranks.end - 1 - y) * self.square.height;
+        let top = self.top_of(y);
         Some(part(
             self.area,
             left,
@@ -112,12 +115,21 @@ impl Chessboard {
         ))
     }
 
+    /// The first row of cells of a rank that is in view.
+    fn top_of(&self, y: usize) -> u16 {
+        let above = match self.numbering {
+            Numbering::Coordinates => self.ranks.end - 1 - y,
+            Numbering::RowsAndColumns => y - self.ranks.start,
+        };
+        cells(above) * self.square.height
+    }
+
     fn draw_numbers(&self, grid: &Grid, canvas: &mut Canvas) {
         let Size { width, height } = self.square;
         let (_, foot) = cut_top(self.area, cells(self.ranks.len()) * height);
-        let every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
+        let every = (grid.number(grid.corner.x).to_string().len() + 1).div_ceil(width.into());
         for (column, x) in (0..).zip(self.files.clone()) {
-            let number = x.to_string();
+            let number = grid.number(x as u64).to_string();
             let left = self.margin + column * width + (width - 1) / 2;
             // Cut short, a number would be a wrong one.
             if x % every == 0 && left + cells(number.len()) <= foot.width {
@@ -125,15 +137,21 @@ impl Chessboard {
             }
         }
         let digits = usize::from(self.margin - 1);
-        for (row, y) in (0..).zip(self.ranks.clone().rev()) {
-            let top = row * height + (height - 1) / 2;
-            canvas.write(self.area, 0, top, format!("{y:>digits$}"), theme::MUTED);
+        for y in self.ranks.clone() {
+            let (number, top) = (grid.number(y as u64), self.top_of(y) + (height - 1) / 2);
+            canvas.write(
+                self.area,
+                0,
+                top,
+                format!("{number:>digits$}"),
+                theme::MUTED,
+            );
         }
     }
 }
 
 pub fn fits_across(grid: &Grid, area: Rect) -> bool {
-    Chessboard::new(grid, &mut Scrolls::default(), area)
+    Viewport::new(grid, None, &mut Scrolls::default(), area)
         .files
         .len()
         > grid.corner.x as usize
@@ -141,7 +159,7 @@ pub fn fits_across(grid: &Grid, area: Rect) -> bool {
 
 /// The columns that the board would take of `area`.
 pub fn width(grid: &Grid, area: Rect) -> u16 {
-    Chessboard::new(grid, &mut Scrolls::default(), area)
+    Viewport::new(grid, None, &mut Scrolls::default(), area)
         .area
         .width
 }
@@ -149,11 +167,8 @@ pub fn width(grid: &Grid, area: Rect) -> u16 {
 /// `pile` is the index of the pile that the grid pictures.
 pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
     let stray = scene.picking.and_then(|picking| picking.stray_square);
-    let grid = &Grid {
-        target: stray.or(grid.target),
-        ..*grid
-    };
-    let board = Chessboard::new(grid, &mut canvas.memory.scrolls, area);
+    let cursor = stray.or(grid.target);
+    let board = Viewport::new(grid, cursor, &mut canvas.memory.scrolls, area);
     if board.files.is_empty() || board.ranks.is_empty() {
         return;
     }
@@ -162,31 +177,40 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         .choices(pile)
         .flat_map(|choice| choice.parts)
         .collect();
-    let came_from = last_square(scene, pile);
+    let earlier = match scene.picture_of_last_move(pile) {
+        Some(PilePicture::Grid(earlier)) => Some(earlier),
+        _ => None,
+    };
     for square in board.in_view() {
         let Some(at) = board.cells(square) else {
             continue;
         };
+        let GridCell {
+            tile, stands_for, ..
+        } = (grid.cell)(square);
         let is_reachable = reachable.contains(&Part::Square(square));
-        let is_target = grid.target == Some(square);
-        let is_on_last_move = came_from.is_some_and(|from| [from, grid.piece].contains(&square));
-        let is_dark = (square.x + square.y) % 2 == 0;
-        let is_highlighted = is_reachable && scene.progress.is_none();
-        let background = match (is_highlighted, is_dark) {
-            _ if is_target => theme::CHOSEN_SQUARE,
-            _ if is_on_last_move => theme::LAST_SQUARE,
-            (true, true) => theme::DARK_SQUARE_IN_REACH,
-            (true, false) => theme::LIGHT_SQUARE_IN_REACH,
-            (false, true) => theme::DARK_SQUARE,
-            (false, false) => theme::LIGHT_SQUARE,
-        };
-        canvas.tint(at, background);
-
-        // A mark under the queen would be the verdict.
-        if square != grid.piece && is_trap(scene, pile, square) {
+        let is_target = cursor == Some(square);
+        let was_left = earlier.as_ref().is_some_and(|it| it.token.at == square);
+        match tile {
+            Tile::Board => {
+                let was_reached = earlier.is_some() && square == grid.token.at;
+                let is_dark = (square.x + square.y) % 2 == 0;
+                let background = match (is_reachable && scene.progress.is_none(), is_dark) {
+                    _ if is_target => theme::CHOSEN_SQUARE,
+                    _ if was_left || was_reached => theme::LAST_SQUARE,
+                    (true, true) => theme::DARK_SQUARE_IN_REACH,
+                    (true, false) => theme::LIGHT_SQUARE_IN_REACH,
+                    (false, true) => theme::DARK_SQUARE,
+                    (false, false) => theme::LIGHT_SQUARE,
+                };
+                canvas.tint(at, background);
+                if was_left {
+                    draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
+                }
+            }
+        }
+        if stands_for.is_some_and(|left| is_trap(scene, pile, &left)) {
             draw_trap(canvas, at);
-        } else if came_from == Some(square) {
-            draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
         }
         if is_target && scene.progress.is_none() {
             draw_target(canvas, at);
@@ -195,25 +219,36 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
             scene.make_clickable(canvas, at, pile, Part::Square(square));
         }
     }
-    place_queen(scene, grid, &board, canvas);
-
-    if let Some(cursor) = grid
-        .target
-        .filter(|_| scene.picking.is_some_and(|it| it.is_in_a_picture))
-    {
-        steer_by_cells(pile, cursor, grid.piece, canvas);
+    match grid.token.kind {
+        TokenKind::Queen => place_queen(scene, grid, &board, canvas),
+    }
+    if let Some(cursor) = cursor.filter(|_| scene.picking.is_some_and(|it| it.is_in_a_picture)) {
+        steer_by_cells(pile, cursor, grid, canvas);
     }
 }
 
-/// Each arrow moves the cursor one square, within the part of the board that the queen has left.
-fn steer_by_cells(pile: usize, Square { x, y }: Square, queen: Square, canvas: &mut Canvas) {
-    for (arrow, x, y) in [
-        (Action::Left, x.saturating_sub(1), y),
-        (Action::Right, queen.x.min(x + 1), y),
-        (Action::Down, x, y.saturating_sub(1)),
-        (Action::Up, x, queen.y.min(y + 1)),
+/// Each arrow moves the cursor one square, or to the nearest square in play of the next row.
+fn steer_by_cells(pile: usize, cursor: Square, grid: &Grid, canvas: &mut Canvas) {
+    let is_in_play = |square: &Square| {
+        square.x <= grid.corner.x && square.y <= grid.corner.y && (grid.cell)(*square).is_in_play
+    };
+    let beside = |x: Option<u64>| Some(Square { x: x?, ..cursor }).filter(is_in_play);
+    let in_row = |y: Option<u64>| {
+        let row = (0..=grid.corner.x).filter_map(|x| Some(Square { x, y: y? }));
+        row.filter(is_in_play)
+            .min_by_key(|it| it.x.abs_diff(cursor.x))
+    };
+    let (back, on) = match grid.numbering {
+        Numbering::Coordinates => (Action::Down, Action::Up),
+        Numbering::RowsAndColumns => (Action::Up, Action::Down),
+    };
+    for (arrow, square) in [
+        (Action::Left, beside(cursor.x.checked_sub(1))),
+        (Action::Right, beside(Some(cursor.x + 1))),
+        (back, in_row(cursor.y.checked_sub(1))),
+        (on, in_row(Some(cursor.y + 1))),
     ] {
-        let part = Part::Square(Square { x, y });
+        let part = Part::Square(square.unwrap_or(cursor));
         let to = Some(Spot { pile, part });
         canvas.targets.steers.push(Steer { arrow, to });
     }
@@ -252,9 +287,9 @@ fn draw_target(canvas: &mut Canvas, square: Rect) {
     }
 }
 
-fn place_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canvas) {
+fn place_queen(scene: &Scene, grid: &Grid, board: &Viewport, canvas: &mut Canvas) {
     let corner = |square: Square| board.cells(square).map(Point::top_left);
-    let from = corner(grid.piece);
+    let from = corner(grid.token.at);
     let at = match (scene.progress, grid.target.and_then(corner)) {
         (Some(progress), Some(to)) => Some(from.unwrap_or(to).toward(to, eased(progress))),
         _ => from,
@@ -264,16 +299,8 @@ fn place_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canv
     }
 }
 
-fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
+fn is_trap(scene: &Scene, pile: usize, left: &game::Size) -> bool {
     let rule = scene.game.position().piles()[pile].rule();
     scene.working() == Some(Reason::Alone(pile))
-        && scene.solved().outcome_alone(rule, &square.state()) == Some(Outcome::Loss)
-}
-
-/// Where the queen stood before the last move, if that was hers.
-fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
-    match scene.picture_of_last_move(pile)? {
-        PilePicture::Grid(earlier) => Some(earlier.piece),
-        PilePicture::Graph(_) | PilePicture::Drawing(_) => None,
-    }
+        && scene.solved().outcome_alone(rule, left) == Some(Outcome::Loss)
 }

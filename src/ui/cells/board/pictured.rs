@@ -9,7 +9,7 @@ use super::row::{self, BoardRow, ChipRow, RowContent, StripRow};
 use super::{drawing, grid, table};
 use crate::ai::explain::{self, Reason};
 use crate::game::Size;
-use crate::game::figure::{Direction, GraphPicture, Grid, Grouping, PilePicture, Stack};
+use crate::game::figure::{Direction, GraphPicture, Grid, Grouping, Numbering, PilePicture, Stack};
 use crate::game::ruleset::{Exchange, NimPile};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle};
 use crate::ui::cells::text::{rows_for, wrapped};
@@ -89,9 +89,10 @@ fn draw_grid(
         return table::draw(scene, rows, None, canvas, above);
     }
     let (most, _) = cut_right(area, MIN_SIDE_WIDTH.max(area.width / 4) + SIDE_GAP);
-    // The chips are part of the working. They give way if that brings the whole board into view.
+    // A pair's chips are part of the working. They give way if that brings the whole board into view.
     let is_in_the_way = !grid::fits_across(figure, most) && grid::fits_across(figure, area);
-    if scene.working().is_none() || is_in_the_way {
+    let is_a_pair = figure.numbering == Numbering::Coordinates;
+    if scene.working().is_none() || !is_a_pair || is_in_the_way {
         return grid::draw(scene, pile, figure, canvas, area);
     }
     let board_width = grid::width(figure, most);

@@ -139,6 +139,44 @@ fn written_rules() {
     println!("       spending a written rule's whole budget, at worst: {slowest:.2?}");
 }
 
+/// The value of a whole bar, from a table of this one game. A bar is the path along its edge, as
+/// bits: a 1 for each row, and a 0 for each column.
+fn chomp_in_rust(rows: u32, columns: u32) -> u64 {
+    let mut values = vec![0_u8; 1 << (rows + columns)];
+    let whole = ((1 << rows) - 1) << columns;
+    // The first path is the empty bar, and a move always lowers a path.
+    for bar in (0..=whole)
+        .filter(|bar: &usize| bar.count_ones() == rows)
+        .skip(1)
+    {
+        let mut seen = 0_u128;
+        let mut row_ends = bar;
+        while row_ends != 0 {
+            let end = row_ends.trailing_zeros();
+            row_ends &= row_ends - 1;
+            let mut starts = !bar & ((1 << end) - 1);
+            while starts != 0 {
+                let start = starts.trailing_zeros();
+                starts &= starts - 1;
+                let bitten = bar & ((2 << end) - (1 << start));
+                let left = bar ^ bitten | ((1 << bitten.count_ones()) - 1) << start;
+                seen |= u128::from(left != (1 << rows) - 1) << values[left];
+            }
+        }
+        values[bar] = seen.trailing_ones() as u8;
+    }
+    values[whole].into()
+}
+
+fn chomp() {
+    let (rows, columns) = std::hint::black_box((10, 12));
+    let text = format!("chomp {rows}x{columns}");
+    assert_eq!(solve(&text).grundy(), Some(chomp_in_rust(rows, columns)));
+    let ours = median_of(5, || solve(&text));
+    let plain = median_of(5, || chomp_in_rust(rows, columns));
+    report_ratio("Chomp, 10x12 / a plain table in Rust", ours, plain, 3.0);
+}
+
 fn misere_kayles() {
     for (state, last) in [("won", 999), ("lost", 1_000)] {
         let text = format!("misere kayles {} {last}", "1000 ".repeat(19));
@@ -265,6 +303,7 @@ fn main() {
     peak_memory();
     tables_against_ogs();
     written_rules();
+    chomp();
     misere_kayles();
     many_piles();
     many_lines("as text", &[]);

@@ -33,10 +33,13 @@ pub enum Reason {
 
 pub fn reason(solved: &Solved) -> Reason {
     if let [pile] = solved.position().piles()
-        && pile.reasoning() == Reasoning::Backward
         && pile.has_move()
     {
-        return Reason::Backward;
+        match pile.reasoning() {
+            Reasoning::Backward => return Reason::Backward,
+            Reasoning::Search => return Reason::Searched,
+            Reasoning::Binary | Reasoning::Values => {}
+        }
     }
     match solved.basis() {
         Basis::Ended => Reason::Ended,
@@ -248,6 +251,12 @@ fn where_to_look(solved: &Solved, winning: &Move) -> String {
                 .into();
         }
         (Reason::Alone(index), _) => return lone_explanation(solved, index).hint.into(),
+        (Reason::Searched, _) if position.piles().len() == 1 && position.taken_by(winning) > 0 => {
+            return format!(
+                "Look for a move that takes away {}.",
+                position.taken_by(winning)
+            );
+        }
         (_, Some(Reason::Flipped { .. })) if is_nim => {
             "You can leave just an odd number of single chips.".into()
         }
@@ -351,7 +360,9 @@ pub fn arithmetic(solved: &Solved, winning: &Move) -> String {
                     format!("{place} is worth {value}, and {xor}{made_of}")
                 }
                 Reasoning::Binary => xor,
-                Reasoning::Backward | Reasoning::Values => format!("{xor}, the value of {left}"),
+                Reasoning::Backward | Reasoning::Values | Reasoning::Search => {
+                    format!("{xor}, the value of {left}")
+                }
             }
         }
         (_, Some(Reason::Exceptions { list, is_listed })) => {

@@ -15,25 +15,47 @@ pub type SeededRng = rand::rngs::Xoshiro256PlusPlus;
 /// costly to make counts as several.
 const REPLIES_WEIGHED: usize = 50_000;
 
-/// How well the computer plays.
+/// How well the computer plays: the chance that a move is its best, and not just any legal move.
+///
+/// ```
+/// use nimsum::ai::Strength;
+///
+/// assert_eq!(Strength::percent(50), Some(Strength::Casual));
+/// assert_eq!(Strength::percent(85).map(|it| it.to_string()), Some("85%".into()));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strength {
+pub struct Strength(u8);
+
+#[expect(
+    non_upper_case_globals,
+    reason = "these read as the variants of a strength"
+)]
+impl Strength {
     /// Never gives away a win. When lost, it plays the move that is hardest to answer.
-    Perfect,
-    /// Plays like `Perfect` half of the time, and otherwise like `Random`.
-    Casual,
+    pub const Perfect: Self = Self(100);
+    /// Plays its best half of the time.
+    pub const Casual: Self = Self(50);
     /// Plays any legal move.
-    Random,
+    pub const Random: Self = Self(0);
+
+    /// `None` above 100.
+    pub const fn percent(chance: u8) -> Option<Self> {
+        if chance <= 100 {
+            Some(Self(chance))
+        } else {
+            None
+        }
+    }
 }
 
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Perfect => "perfect",
-            Self::Casual => "casual",
-            Self::Random => "random",
-        })
+        match *self {
+            Self::Perfect => f.pad("perfect"),
+            Self::Casual => f.pad("casual"),
+            Self::Random => f.pad("random"),
+            Self(chance) => f.pad(&format!("{chance}%")),
+        }
     }
 }
 
@@ -76,11 +98,7 @@ impl Opponent {
 
     /// A legal move, or `None` if the game is over.
     pub fn choose(&mut self, solved: &Solved) -> Option<Move> {
-        let is_careful = match self.strength {
-            Strength::Perfect => true,
-            Strength::Casual => self.rng.random(),
-            Strength::Random => false,
-        };
+        let is_careful = self.rng.random_ratio(self.strength.0.into(), 100);
         let position = solved.position();
         if !is_careful {
             return self.any_of(position, position.moves());

@@ -134,8 +134,9 @@ pub struct PlayArgs {
     /// Who makes the first move
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub first: Starter,
-    /// The opponent
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    /// The opponent: perfect; 85%, which plays its best with that chance; casual, which is 50%;
+    /// random; or human, for two people at one keyboard
+    #[arg(long, default_value_t, value_parser = |text: &str| Rival::try_from(text.to_owned()))]
     pub vs: Rival,
     /// Watch the computer play both sides perfectly
     #[arg(long, conflicts_with = "vs")]

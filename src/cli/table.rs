@@ -301,7 +301,7 @@ impl<'a> Piles<'a> {
             }
             Shape::Set(members) => RowKind::Prefixes(members),
             Shape::Places(places) => RowKind::Singles(rule, places.last),
-            Shape::List => RowKind::Singles(rule, u16::MAX.into()),
+            Shape::List | Shape::Partition => RowKind::Singles(rule, u16::MAX.into()),
             Shape::Capped => RowKind::Singles(rule, LARGEST_BOARD_PILE),
         };
         let last = match rows {

@@ -239,6 +239,11 @@ pub struct GridCell {
 pub enum Tile {
     /// A square of a chessboard.
     Board,
+    Chocolate,
+    /// Chocolate that the previewed move eats.
+    Bitten,
+    /// Nothing is there.
+    Gone,
 }
 
 /// The thing that stands on a grid.
@@ -252,6 +257,7 @@ pub struct Token {
 pub enum TokenKind {
     /// A move takes her to the target.
     Queen,
+    Poison,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

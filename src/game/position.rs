@@ -221,7 +221,7 @@ impl Position {
         }
         for pile in &self.piles {
             match pile.rule().shape() {
-                Shape::List if pile.state().len() > BOARD_PILES => {
+                Shape::List | Shape::Partition if pile.state().len() > BOARD_PILES => {
                     refuse!("a list is limited to 20 numbers on a board; {ADVICE}")
                 }
                 Shape::Places(_) if pile.state().len() > BOARD_MEMBERS => {

@@ -190,6 +190,7 @@ pub struct MoveWords {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Verb {
+    Bite,
     Cut,
     Delete,
     KnockDown,
@@ -204,6 +205,7 @@ impl Verb {
     /// The verb's plain form, and its past tense.
     fn forms(self) -> (&'static str, &'static str) {
         match self {
+            Self::Bite => ("bite", "bit"),
             Self::Cut => ("cut", "cut"),
             Self::Delete => ("delete", "deleted"),
             Self::KnockDown => ("knock down", "knocked down"),
@@ -505,6 +507,8 @@ pub enum Reasoning {
     Backward,
     /// Each pile's value is found, and the values are XORed.
     Values,
+    /// Only a search finds a pile's value, so the value explains nothing of a pile by itself.
+    Search,
 }
 
 /// One of the Nim piles that a pile equals.

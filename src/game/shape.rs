@@ -25,6 +25,8 @@ pub enum Shape<'a> {
     Set(Members<'a>),
     /// One pile, written as a list of counts.
     List,
+    /// One pile, written as a list of counts with the largest first. A count of 0 is dropped.
+    Partition,
     /// One pile, written as a count and then a cap on what may be taken, which is no larger.
     Capped,
     /// One pile, written as the occupied places of a row. They are kept in ascending order.
@@ -36,7 +38,12 @@ impl<'a> Shape<'a> {
     pub fn names(self) -> Option<&'a Names> {
         match self {
             Self::Vertex(members) | Self::Set(members) => members.names,
-            Self::Count | Self::Pair | Self::List | Self::Capped | Self::Places(_) => None,
+            Self::Count
+            | Self::Pair
+            | Self::List
+            | Self::Partition
+            | Self::Capped
+            | Self::Places(_) => None,
         }
     }
 
@@ -53,7 +60,7 @@ impl<'a> Shape<'a> {
         match self {
             Self::Count | Self::Vertex(_) => Some(1),
             Self::Pair => Some(2),
-            Self::Set(_) | Self::List | Self::Capped | Self::Places(_) => None,
+            Self::Set(_) | Self::List | Self::Partition | Self::Capped | Self::Places(_) => None,
         }
     }
 
@@ -71,6 +78,9 @@ impl<'a> Shape<'a> {
             }
             (Self::Places(places), _) => Self::List.read(&places.sorted(numbers)?),
             (Self::Set(members), _) => members.read_set(numbers),
+            (Self::Partition, _) => Self::List.read(&Vec::from_iter(
+                numbers.iter().copied().filter(|&it| it > 0),
+            )),
             (Self::List, _) if numbers.len() > LONGEST_LIST => Err(ShapeError::LongList),
             (Self::List, _) => Ok(Size::many(numbers.iter().copied())),
         }
@@ -89,9 +99,15 @@ impl<'a> Shape<'a> {
                 "give two numbers: what the pile becomes, and the most that the next move may take"
                     .into(),
             )),
-            (Self::Pair | Self::Set(_) | Self::List | Self::Capped | Self::Places(_), _) => {
-                Ok(self.read(numbers)?)
-            }
+            (
+                Self::Pair
+                | Self::Set(_)
+                | Self::List
+                | Self::Partition
+                | Self::Capped
+                | Self::Places(_),
+                _,
+            ) => Ok(self.read(numbers)?),
         }
     }
 
@@ -118,7 +134,9 @@ impl<'a> Shape<'a> {
                 (left, Some(right)) => format!("{left}+{right}"),
             },
             Self::Vertex(_) => join(labels, ""),
-            Self::Pair | Self::List | Self::Capped => format!("({})", join(labels, ",")),
+            Self::Pair | Self::List | Self::Partition | Self::Capped => {
+                format!("({})", join(labels, ","))
+            }
             Self::Set(_) if self.names().is_some() => format!("{{{}}}", join(labels, ",")),
             Self::Set(_) | Self::Places(_) => format!("{{{}}}", ranges(size.iter(), "-").join(",")),
         }
@@ -138,6 +156,11 @@ impl<'a> Shape<'a> {
         let went = only_in(&before, &after).map(|name| format!("-{name}"));
         let came = only_in(&after, &before).map(|name| format!("+{name}"));
         went.into_iter().chain(came).collect()
+    }
+
+    /// Whether a pile is any number of counts, each with its own track.
+    pub fn is_a_list(self) -> bool {
+        matches!(self, Self::List | Self::Partition)
     }
 
     /// Whether a pile's numbers say which things it has, and each may be there or not.

@@ -359,7 +359,7 @@ mod tests {
             (Starter::Ask, false),
         ] {
             let start = Solved::new("0".parse().unwrap()).unwrap();
-            let conditions = Conditions::new(Rival::Perfect, starter, Reveal::None);
+            let conditions = Conditions::new(Rival::PERFECT, starter, Reveal::None);
             let played = Match::new(start, conditions, &mut SeededRng::seed_from_u64(1));
             assert_eq!(played.have_you_won(), have_you_won);
         }

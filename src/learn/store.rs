@@ -168,7 +168,7 @@ impl Conditions {
     pub fn for_level(level: &Level, starter: Starter, reveal: Reveal) -> Self {
         Self {
             attempt: Some(Attempt::new(level, reveal)),
-            ..Self::new(Rival::Perfect, starter, reveal)
+            ..Self::new(Rival::PERFECT, starter, reveal)
         }
     }
 

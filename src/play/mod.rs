@@ -162,37 +162,68 @@ impl fmt::Display for Reveal {
     }
 }
 
-/// Who is on the other side.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// Who is on the other side. It is saved as it is typed: `casual`, `85%` or `human`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Rival {
-    /// Never makes a mistake
-    #[default]
-    Perfect,
-    /// Plays its best half of the time
-    Casual,
-    /// Plays any legal move
-    Random,
-    /// Two people at one keyboard
+    Computer(Strength),
+    /// Two people at one keyboard.
     Human,
-    /// Perfect against perfect
-    #[value(skip)]
+    /// Perfect against perfect.
     Watch,
 }
 
+impl Default for Rival {
+    fn default() -> Self {
+        Self::PERFECT
+    }
+}
+
+impl fmt::Display for Rival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Computer(strength) => strength.fmt(f),
+            Self::Human => f.pad("human"),
+            Self::Watch => f.pad("watch"),
+        }
+    }
+}
+
+impl From<Rival> for String {
+    fn from(rival: Rival) -> Self {
+        rival.to_string()
+    }
+}
+
+impl TryFrom<String> for Rival {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let text = text.trim().to_lowercase();
+        let named = [Strength::Perfect, Strength::Casual, Strength::Random].map(Self::Computer);
+        let mut named = named.into_iter().chain([Self::Human, Self::Watch]);
+        let in_percent = || Strength::percent(text.strip_suffix('%')?.trim().parse().ok()?);
+        named
+            .find(|rival| rival.to_string() == text)
+            .or_else(|| in_percent().map(Self::Computer))
+            .ok_or("an opponent is perfect, casual, random, human, or a whole number from 0% to 100%, such as 85%")
+    }
+}
+
 impl Rival {
+    pub const PERFECT: Self = Self::Computer(Strength::Perfect);
+
     pub fn strength(self) -> Option<Strength> {
         match self {
-            Self::Perfect | Self::Watch => Some(Strength::Perfect),
-            Self::Casual => Some(Strength::Casual),
-            Self::Random => Some(Strength::Random),
+            Self::Computer(strength) => Some(strength),
+            Self::Watch => Some(Strength::Perfect),
             Self::Human => None,
         }
     }
 
     /// Whether the game is one person against the computer.
     pub fn has_you(self) -> bool {
-        !matches!(self, Self::Human | Self::Watch)
+        matches!(self, Self::Computer(_))
     }
 
     pub fn computer_moves(self, to_move: Player, you: Player) -> bool {

@@ -73,7 +73,7 @@ fn a_long_game_takes_the_room_of_one_game() {
     let empty = size();
     let position = format!("take:1{}", " 1000".repeat(20));
     let mut game = SolvedGame::new(Solved::new(position.parse().unwrap()).unwrap());
-    let conditions = Conditions::new(Rival::Perfect, Starter::Me, Reveal::Sum);
+    let conditions = Conditions::new(Rival::PERFECT, Starter::Me, Reveal::Sum);
     let mut saver = Saver::new(class.database());
     for turn in 1..=2_400 {
         let made = game.position().moves().next().unwrap();

@@ -188,6 +188,7 @@ const ASCII_STAND_INS: &StandIns = &[
     ("✗×", 'x'),
     ("★◆◕", '*'),
     ("♛", 'Q'),
+    ("☠", '!'),
     ("è", 'e'),
 ];
 const LATIN: RangeInclusive<char> = '\u{a0}'..='\u{17f}';

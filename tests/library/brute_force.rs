@@ -34,6 +34,7 @@ pub enum Part {
     Turning(&'static str, Vec<u64>),
     /// The edges, and the numbers of those left.
     Hackenbush(Vec<(u64, u64)>, Vec<u64>),
+    Chomp(Vec<u64>),
 }
 use Part::*;
 
@@ -94,6 +95,7 @@ impl Part {
                 .map(|(m, next)| (vec![m, next], vec![Fibonacci(m, next)]))
                 .collect(),
             Moore(k, piles) => lists(plain_moves::moore(*k, piles), |it| Moore(*k, it)),
+            Chomp(rows) => lists(plain_moves::chomp(rows), Chomp),
             Staircase(steps) => lists(plain_moves::staircase(steps), Staircase),
             Dollar(coins) => lists(plain_moves::dollar(coins), Dollar),
             Turning(word, heads) => {
@@ -126,6 +128,7 @@ impl Part {
             Written(rule, n) => format!("rule:{{{}}} {n}", plain_moves::WRITTEN[*rule].0),
             Fibonacci(n, most) => format!("fibonacci {n} {most}"),
             Moore(k, piles) => format!("moore:{k} {}", bracketed(piles)),
+            Chomp(rows) => format!("chomp {}", bracketed(rows)),
             Staircase(steps) => format!("staircase {}", bracketed(steps)),
             Dollar(coins) => format!("dollar {}", bracketed(coins)),
             Turning(word, heads) => format!("{word} {}", bracketed(heads)),
@@ -142,7 +145,7 @@ impl Part {
         let places = |rng: &mut StdRng, last: u64| {
             Vec::from_iter((1..=last).filter(|_| rng.random_bool(0.4)))
         };
-        match rng.random_range(0..11) {
+        match rng.random_range(0..12) {
             0 => Range(1 + n % 3, rng.random_range(3..=5), n + 4),
             1 => {
                 let lead = ["0", "4"].choose(rng).unwrap();
@@ -160,6 +163,11 @@ impl Part {
                 ["turtles", "mock", "ruler"].choose(rng).unwrap(),
                 places(rng, 4),
             ),
+            10 => {
+                let mut rows = Vec::from_iter(list(rng, 2).into_iter().map(|row| row + 1));
+                rows.sort_by(|a, b| b.cmp(a));
+                Chomp(rows)
+            }
             _ => Self::random_drawing(rng, n as usize, 4),
         }
     }

@@ -51,14 +51,18 @@ fn when_lost_it_leaves_the_smallest_share_of_winning_replies() {
 #[test]
 fn the_weaker_opponents_are_weaker_in_order() {
     let solved = solve("3 4 5");
-    let kept = [Strength::Perfect, Strength::Casual, Strength::Random].map(|strength| {
+    let strengths = [100, 85, 50, 0].map(|chance| Strength::percent(chance).unwrap());
+    let kept = strengths.map(|strength| {
         choices(strength, "3 4 5")
             .into_iter()
             .filter(|made| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss)
             .count()
     });
     assert!(
-        kept[0] == 200 && (80..140).contains(&kept[1]) && kept[2] < 40,
+        kept[0] == 200
+            && (155..190).contains(&kept[1])
+            && (80..140).contains(&kept[2])
+            && kept[3] < 40,
         "{kept:?}"
     );
 }

@@ -116,3 +116,19 @@ pub const WRITTEN: [(&str, Allows); 6] = [
         },
     ),
 ];
+
+/// Works on the set of squares, and counts the rows afterward.
+pub fn chomp(rows: &[u64]) -> Vec<Vec<u64>> {
+    let squares = (0..rows.len()).flat_map(|y| (0..rows[y]).map(move |x| (x, y)));
+    let squares = Vec::from_iter(squares);
+    let without = |&(left, top): &(u64, usize)| {
+        let kept = squares.iter().filter(|&&(x, y)| x < left || y < top);
+        let lengths = (0..rows.len()).map(|row| kept.clone().filter(|it| it.1 == row).count());
+        lengths.filter(|&it| it > 0).map(|it| it as u64).collect()
+    };
+    squares
+        .iter()
+        .filter(|&&it| it != (0, 0))
+        .map(without)
+        .collect()
+}

@@ -354,3 +354,65 @@ fn in_a_large_drawing_the_listed_cuts_are_those_that_win() {
         );
     }
 }
+
+#[test]
+fn every_bar_of_chomp_within_five_rows_of_six_alone_and_beside_a_pile() {
+    let mut brute = BruteForce::default();
+    let mut bars = vec![vec![6; 5]];
+    bars.extend(crate::plain_moves::chomp(&bars[0]));
+    let mut seen = HashSet::new();
+    while let Some(bar) = bars.pop() {
+        if seen.insert(bar.clone()) {
+            bars.extend(crate::plain_moves::chomp(&bar));
+            check(&mut brute, &[Part::Chomp(bar.clone())]);
+            check(&mut brute, &[Part::Chomp(bar), Part::Nim(2)]);
+        }
+    }
+    assert_eq!(seen.len(), 461);
+}
+
+#[test]
+fn chomps_known_answers() {
+    for (bar, value, winning) in [
+        ("3 3", 4, &["3 2"][..]),
+        ("4 4 4", 9, &["4 2 2"]),
+        ("4x7", 19, &["7 7 3 3"]),
+        ("6 4 2", 0, &[]),
+        ("1", 0, &[]),
+    ] {
+        let solved = solve(&format!("chomp {bar}"));
+        assert_eq!(solved.grundy(), Some(value), "{bar}");
+        assert_eq!(winning_lists(&solved), winning, "{bar}");
+    }
+    // This is the smallest whole bar with two winning moves, as Gale reports.
+    assert_eq!(assert_wins("chomp 8x10"), 2);
+    assert_wins("chomp 10x12");
+    assert_eq!(winning_lists(&solve("chomp 2x500")), ["500 499"]);
+}
+
+#[test]
+fn chomp_is_read_as_rows_or_as_a_whole_bar() {
+    for text in [
+        "chomp 2x3",
+        "Chomp 2X3",
+        "chomp 2×3",
+        "chomp 3 3 0",
+        "chomp (3, 3)",
+    ] {
+        assert_eq!(position(text).to_string(), "chomp 3 3", "{text}");
+    }
+    assert_eq!(
+        position("chomp 2x2 + nim 3").to_string(),
+        "chomp 2 2 + nim 3"
+    );
+    for (text, cause) in [
+        ("chomp 3 5", "longest first"),
+        ("chomp 4x7 3", "after the end of its list"),
+        ("chomp 999999999999x2", "30,000 squares"),
+    ] {
+        let error = text.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(refusal("chomp 13x13").contains("Chomp's limit"));
+    assert!(refusal("chomp 170x170").contains("Chomp's limit"));
+}

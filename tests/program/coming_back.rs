@@ -69,9 +69,9 @@ fn a_seed_repeats_a_try_and_help_costs_stars() {
 #[test]
 fn what_is_no_level_and_no_date_is_refused() {
     for (arguments, advice) in [
-        ("ladder 0", "1 to 50"),
-        ("ladder 51", "1 to 50"),
-        ("ladder -1", "1 to 50"),
+        ("ladder 0", "1 to 55"),
+        ("ladder 56", "1 to 55"),
+        ("ladder -1", "1 to 55"),
         ("daily --date 2027-02-29", "a real date"),
         ("daily --date 27-02-01", "a real date"),
         ("play --resume", "no unfinished game"),

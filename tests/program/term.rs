@@ -111,7 +111,7 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     namesake
         .sees("Welcome, ada-2")
         .press("l")
-        .sees("★ 0 of 150");
+        .sees("★ 0 of 165");
     class.server.kill();
     class.reopen("");
     class.seat("ben").sees("Learn to win");
@@ -141,7 +141,7 @@ fn named_classes_are_kept_apart_and_a_headless_one_can_be_led_and_stopped() {
         .press(WIN_A_STAR)
         .sees("You earned");
     let mut ada = Student::join(other_port, "ada", "bear");
-    ada.sees("Learn to win").press("l").sees("★ 0 of 150");
+    ada.sees("Learn to win").press("l").sees("★ 0 of 165");
     assert!(run("--stop", "").err.contains("7B and Year 9 are running"));
     assert_eq!(
         run("--list", "").out,

@@ -41,7 +41,7 @@ pub fn pictures(position: &Position) -> String {
         let drawn = match pile.picture() {
             None => continue,
             Some(_) if all.len() >= MAX_PICTURES => None,
-            Some(PilePicture::Grid(grid)) => squares(&grid),
+            Some(PilePicture::Grid(grid)) => grid_of_cells(&grid),
             Some(PilePicture::Graph(graph)) => graph_diagram(&graph, pile, position),
             Some(PilePicture::Drawing(drawing)) => branches(&drawing),
         };
@@ -65,7 +65,7 @@ fn label(x: f64, y: f64, words: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}">{}</text>"#, text(words))
 }
 
-fn squares(grid: &Grid) -> Option<String> {
+fn grid_of_cells(grid: &Grid) -> Option<String> {
     let Square { x: right, y: last } = grid.corner;
     if right.max(last) > LONGEST_SIDE {
         return None;
@@ -83,6 +83,8 @@ fn squares(grid: &Grid) -> Option<String> {
             let (left, above) = ((x + 1) * SQUARE, row(y) * SQUARE + 1);
             let class = match (grid.cell)(Square { x, y }).tile {
                 Tile::Board => "",
+                Tile::Chocolate | Tile::Bitten => "chocolate",
+                Tile::Gone => continue,
             };
             shapes += &format!(
                 r#"<rect class="{class}" x="{left}" y="{above}" width="{SQUARE}" height="{SQUARE}"/>"#
@@ -95,6 +97,7 @@ fn squares(grid: &Grid) -> Option<String> {
     let Token { kind, at } = grid.token;
     let letter = match kind {
         TokenKind::Queen => "Q",
+        TokenKind::Poison => "☠",
     };
     shapes += &label(middle(at.x + 1), middle(row(at.y)) + 1.0, letter);
     let side = |last: u64| ((last + 2) * SQUARE + 1) as f64;

@@ -1,5 +1,6 @@
 //! The registry of rule words. Each game is a module here, and nothing outside knows of it.
 
+mod chomp;
 mod dollar;
 mod fibonacci;
 mod graph;
@@ -43,6 +44,7 @@ pub const REGISTRY: &[Entry] = &[
     turning::RULER_ENTRY,
     hackenbush::ENTRY,
     wythoff::ENTRY,
+    chomp::ENTRY,
     graph::ENTRY,
     vertices::ENTRY,
 ];

@@ -4,7 +4,7 @@
 //! - A rule is a rule word or its game's title, with any argument after a colon. `S(1,2)` and `0.137`
 //!   are rules too, as books print them.
 //! - A pile is numbers, or the names of vertices. A number is `12`, `12.0`, `1e6`, `0b101` or `0x1f`.
-//!   `*3` is a pile of Nim, `none` an empty list, and `THTTH` a row of coins.
+//!   `*3` is a pile of Nim, `none` an empty list, `THTTH` a row of coins, and `4x7` a bar.
 //! - Between them stand spaces, quotes, brackets, `and`, `+`, `⊕`, `xor`, and at most one comma,
 //!   semicolon, bar or dash. Words such as "heaps of" may come before a term's piles.
 //! - `#` starts a comment.
@@ -361,6 +361,9 @@ impl<'t> LineParser<'t> {
         }
         check_for_thousands(self.before(), &mut self.rest)?;
         let typed = take_numeral(&mut self.rest);
+        if self.term.is_bare() && self.term.take_word(typed) {
+            return Ok(());
+        }
         self.term.check_for_names(typed)?;
         self.term.push(read_pile(typed)?, typed, link)
     }

@@ -53,10 +53,14 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     let (number, change) = parse(&text, position).ok_or_else(syntax)?;
     let number = read_number(number).map_err(|_| syntax())?;
     // A lone list's own numbers are what a player sees as its piles or steps.
-    if let ([list], Change::Shorthand(amount, _)) = (position.piles(), &change)
-        && matches!(list.rule().shape(), Shape::List)
-        && (1..=list.state().len() as u64).contains(&number)
+    if let (Some(list), Change::Shorthand(amount, _)) = (lone_list(position), &change)
+        && !position.is_over()
     {
+        let length = list.state().len();
+        if !(1..=length as u64).contains(&number) {
+            let reason = format!("the first number must be from 1 to {length}");
+            return Err(IllegalMove::Forbidden(reason).into());
+        }
         let amount = read_number(amount).map_err(|_| syntax())?;
         let ruleset = list.rule().ruleset();
         let left = ruleset.typed_on_track(list.state(), number as usize - 1, amount)?;
@@ -89,6 +93,14 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
         }
     };
     Ok(position.resolve(&Move::new(index, left))?)
+}
+
+/// The only pile, if it is a list. A move in it can be typed as a track and a choice.
+fn lone_list(position: &Position) -> Option<&Pile> {
+    match position.piles() {
+        [pile] if pile.rule().shape().is_a_list() => Some(pile),
+        _ => None,
+    }
 }
 
 fn arrow_form(rule: &Rule, legal: &Move) -> String {
@@ -126,12 +138,11 @@ fn parse<'t>(text: &'t str, position: &Position) -> Option<(&'t str, Change<'t>)
         return Some((pile, Change::Becomes(result)));
     }
     let is_alone = position.piles().len() == 1;
-    let is_a_list = matches!(position.piles()[0].rule().shape(), Shape::List);
     let (pile, choice) = match labelled(text, position)[..] {
         [Pile(pile) | Bare(pile), choice @ (Choice(..) | Bare(_))] | [choice, Pile(pile)] => {
             (pile, choice)
         }
-        [choice] if is_alone && !is_a_list => ("1", choice),
+        [choice] if is_alone && lone_list(position).is_none() => ("1", choice),
         _ => return None,
     };
     match choice {
@@ -224,6 +235,12 @@ pub fn how_to_move(position: &Position, suits: impl Fn(&Move) -> bool) -> String
 }
 
 pub fn typed_move(position: &Position, legal: &Move) -> String {
+    let tracks = lone_list(position).map(|list| list.rule().ruleset().tracks(list.state()));
+    for (number, track) in (1..).zip(tracks.unwrap_or_default()) {
+        if let Some(choice) = track.iter().find(|choice| choice.leaves == legal.to) {
+            return format!("{number} {}", choice.number);
+        }
+    }
     let change = how_to_type(&position.piles()[legal.pile], &legal.to);
     format!("{} {change}", legal.pile + 1)
 }

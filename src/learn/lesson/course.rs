@@ -34,7 +34,7 @@ macro_rules! built_in {
 }
 
 /// The lessons in teaching order. A number or a name never changes.
-const BUILT_IN: [BuiltIn; 14] = [
+const BUILT_IN: [BuiltIn; 15] = [
     built_in!("03", "mirror"),
     built_in!("01", "twenty-one"),
     built_in!("11", "binary"),
@@ -49,6 +49,7 @@ const BUILT_IN: [BuiltIn; 14] = [
     built_in!("10", "relatives"),
     built_in!("13", "disguises"),
     built_in!("14", "own-rule"),
+    built_in!("15", "chomp"),
 ];
 
 /// The plans, which a teacher leads. A name never changes.

@@ -184,7 +184,7 @@ fn is_obvious(made: &Move, position: &Position) -> bool {
     };
     let takes_most = || pile.options().all(|option| size(&option) >= size(&made.to));
     // A token's vertex is no amount, nor a place, and in a list no one move takes the most.
-    let has_amounts = !matches!(shape, Shape::Vertex(_) | Shape::Places(_) | Shape::List);
+    let has_amounts = !(matches!(shape, Shape::Vertex(_) | Shape::Places(_)) || shape.is_a_list());
     let is_greedy = position.piles().len() == 1 && has_amounts && takes_most();
     is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(made))
 }

@@ -21,6 +21,7 @@ const FAINT_GREY: u8 = 243;
 const BLACK: u8 = 16;
 const PLUM: u8 = 55;
 const WINE: u8 = 52;
+const COCOA: u8 = 94;
 const LIGHT_WOOD: u8 = 180;
 const DARK_WOOD: u8 = 137;
 const LIGHT_WATER: u8 = 152;
@@ -65,6 +66,10 @@ pub const CHOSEN_SQUARE: Style = background(SKY);
 pub const LAST_SQUARE: Style = background(STRAW);
 pub const ON_SQUARE: Style = foreground(BLACK);
 pub const QUEEN: Style = foreground(WINE);
+pub const CHOCOLATE: Style = foreground(COCOA);
+/// The slope around a large square of chocolate.
+pub const CHOCOLATE_EDGE: Style = foreground(WINE);
+pub const POISON: Style = foreground(LEAF);
 pub const TRAP_ON_SQUARE: Style = foreground(PLUM);
 
 /// A QR code is dark on light, whatever the terminal's own colours.

@@ -237,7 +237,7 @@ impl Screen for Gallery {
                 }
             }
             (Action::Confirm | Action::Choose(_), Purpose::Play(starter)) => {
-                context.go_to(Destination::play(start, Rival::Perfect, starter));
+                context.go_to(Destination::play(start, Rival::PERFECT, starter));
             }
             (Action::Confirm | Action::Choose(_), Purpose::Tool(tool)) => tool.open(start, context),
             _ => {}

@@ -77,7 +77,7 @@ impl Home {
         let wins = self
             .standing
             .as_ref()
-            .map_or(0, |it| it.score(Rival::Perfect).ours);
+            .map_or(0, |it| it.score(Rival::PERFECT).ours);
         // This has its own generator, so that it does not change what a seed deals.
         let mut rng = SeededRng::seed_from_u64(context.timestamp);
         if wins > 0 {
@@ -146,7 +146,7 @@ impl Home {
         context.go_to(match self.chosen {
             HomeEntry::Continue => return self.continue_game(context),
             HomeEntry::Play => {
-                Destination::play(self.next_game.start(), Rival::Perfect, Starter::Me)
+                Destination::play(self.next_game.start(), Rival::PERFECT, Starter::Me)
             }
             HomeEntry::Learn => Destination::Path,
             HomeEntry::Puzzles => Destination::Daily(context.today()),
@@ -176,7 +176,7 @@ impl Home {
             HomeEntry::Continue => {
                 format!("move {}", self.unfinished.as_ref()?.moves_made() + 1).muted()
             }
-            HomeEntry::Play => match standing?.score(Rival::Perfect) {
+            HomeEntry::Play => match standing?.score(Rival::PERFECT) {
                 Score { ours: 0, theirs: 0 } => return None,
                 Score { ours, theirs } => format!("won {ours}, lost {theirs}").muted(),
             },

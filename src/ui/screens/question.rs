@@ -290,7 +290,7 @@ fn scene_of(view: &View) -> Option<Scene<'_>> {
     };
     let scene = Scene::new(game, *reveal);
     Some(match you {
-        Some(you) => scene.between(Sides::against(Rival::Perfect, *you)),
+        Some(you) => scene.between(Sides::against(Rival::PERFECT, *you)),
         None => scene,
     })
 }

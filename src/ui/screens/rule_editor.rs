@@ -298,7 +298,7 @@ impl Screen for RuleEditor {
                 self.refused(reason, context);
             }
             Purpose::Game => {
-                let game = Destination::play(solved, Rival::Perfect, Starter::Me);
+                let game = Destination::play(solved, Rival::PERFECT, Starter::Me);
                 context.go_to(game);
             }
             Purpose::Pile(..) => context.deliver(solved),

@@ -1,6 +1,6 @@
 //! The set-up form.
 
-use crate::ai::{Solved, SolvedGame, within};
+use crate::ai::{Solved, SolvedGame, Strength, within};
 use crate::game::{Position, Rule, samples, spellings, starts_with_a_rule};
 use crate::play::{Reveal, Rival, Settings, Starter, examples};
 use crate::text::{join, sentence};
@@ -65,10 +65,13 @@ impl Row {
 type Choice<T> = (T, &'static str);
 
 const CONVENTIONS: [Choice<bool>; 2] = [(false, "wins"), (true, "loses (misère)")];
-const RIVALS: [Choice<Rival>; 5] = [
-    (Rival::Perfect, "perfect computer"),
-    (Rival::Casual, "casual computer"),
-    (Rival::Random, "random computer"),
+const RIVALS: [Choice<Rival>; 8] = [
+    (Rival::PERFECT, "perfect computer"),
+    (computer(95), "computer, 95% perfect"),
+    (computer(85), "computer, 85% perfect"),
+    (computer(70), "computer, 70% perfect"),
+    (Rival::Computer(Strength::Casual), "casual computer"),
+    (Rival::Computer(Strength::Random), "random computer"),
     (Rival::Human, "a friend"),
     (Rival::Watch, "nobody: I watch"),
 ];
@@ -85,6 +88,10 @@ const REVEALS: [Choice<Reveal>; 5] = [
     (Reveal::Binary, "groups and binary"),
     (Reveal::Sum, "the whole answer"),
 ];
+
+const fn computer(percent: u8) -> Rival {
+    Rival::Computer(Strength::percent(percent).expect("a percentage is at most 100"))
+}
 
 fn name_of_choice<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
     let found = choices.iter().find(|(value, _)| *value == chosen);

@@ -118,7 +118,7 @@ fn the_computers_move_stays_marked() {
         "wythoff 9 6",
         "vertices:@ring",
     ] {
-        let mut game = Tester::against(Rival::Perfect, Starter::Computer, position);
+        let mut game = Tester::against(Rival::PERFECT, Starter::Computer, position);
         game.press("x");
         let marks = |game: &mut Tester| {
             let frame = game.frame();
@@ -259,7 +259,7 @@ fn any_key_skips_the_motion_and_only_enter_does_nothing_more() {
         assert!(!game.press(key).is_moving());
         game.shows(&format!("Player 2 to move. {then} from pile 1?"));
     }
-    let mut game = moving_game(Rival::Perfect, "8 3");
+    let mut game = moving_game(Rival::PERFECT, "8 3");
     assert!(!game.press("enter space").shows("Your move").is_moving());
 }
 
@@ -275,7 +275,7 @@ fn the_mouse_passing_over_does_not_skip_it() {
 
 #[test]
 fn the_computer_shows_its_move_before_it_acts_it_out() {
-    let mut game = moving_game(Rival::Perfect, "3 3");
+    let mut game = moving_game(Rival::PERFECT, "3 3");
     game.press("enter")
         .shows("You took 1 from pile 1")
         .hides("will");
@@ -297,12 +297,12 @@ fn only_a_win_is_celebrated() {
         let mut cells = frames.iter().flat_map(|frame| &frame.content);
         cells.any(|cell| cell.symbol() == "★")
     };
-    let mut won = moving_game(Rival::Perfect, "1");
+    let mut won = moving_game(Rival::PERFECT, "1");
     assert!(has_confetti(won.press("enter").film()));
     assert!(won.now < Duration::from_secs(2));
     won.shows("You win!").hides("★");
     assert!(!has_confetti(
-        moving_game(Rival::Perfect, "misere 1")
+        moving_game(Rival::PERFECT, "misere 1")
             .press("enter")
             .film()
     ));

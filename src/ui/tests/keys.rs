@@ -272,7 +272,7 @@ fn records_follow_the_wall_clock_and_durations_do_not() {
 
 #[test]
 fn a_new_game_can_be_won_whoever_is_drawn_to_start() {
-    let mut game = Tester::against(Rival::Perfect, Starter::Random, "wythoff 9 6");
+    let mut game = Tester::against(Rival::PERFECT, Starter::Random, "wythoff 9 6");
     for _ in 0..12 {
         game.press("n").follow_hints().shows("You win!");
     }

@@ -112,7 +112,7 @@ fn the_ladder_and_training_can_be_set() {
     room.press(0, "").shows("2/5");
     room.press(0, "s down down enter").shows("Training");
     room.press(0, "f");
-    room.press(1, "l").shows("★ 1 of 150");
+    room.press(1, "l").shows("★ 1 of 165");
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn the_example_is_the_first_move_and_following_it_ends_the_game() {
 
 #[test]
 fn the_computer_moves_at_once_even_when_it_starts() {
-    let mut game = Tester::against(Rival::Perfect, Starter::Ask, "3 4 5");
+    let mut game = Tester::against(Rival::PERFECT, Starter::Ask, "3 4 5");
     game.enter("I go second")
         .hears("The computer took 2 from pile 1.")
         .hears("position: nim 1 4 5");

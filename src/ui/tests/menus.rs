@@ -83,7 +83,7 @@ fn the_form_follows_the_game_and_the_opponent_until_a_stage_is_chosen() {
         .shows("casual")
         .shows("groups of chips");
     // The choice outlasts the form.
-    let in_groups = opening(Rival::Perfect, Reveal::Groups);
+    let in_groups = opening(Rival::PERFECT, Reveal::Groups);
     assert_eq!(user.press("enter esc esc esc p").screen(), in_groups);
 }
 

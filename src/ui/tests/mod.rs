@@ -147,7 +147,7 @@ impl Tester {
     }
 
     fn play(position: &str) -> Self {
-        Self::against(Rival::Perfect, Starter::Me, position)
+        Self::against(Rival::PERFECT, Starter::Me, position)
     }
 
     fn sized(self, width: u16, height: u16) -> Self {

@@ -141,7 +141,7 @@ fn opening(start: usize) -> Tester {
         return Tester::with_motion(Destination::Lesson(lesson.clone()));
     }
     match start.checked_sub(POSITIONS.len() + course.len()) {
-        None => Tester::with_motion(new_game(POSITIONS[start], Rival::Perfect, Reveal::Sum)),
+        None => Tester::with_motion(new_game(POSITIONS[start], Rival::PERFECT, Reveal::Sum)),
         Some(0) => Tester::new(Destination::Explore(solve("3 4 5"))),
         Some(1) => Tester::with_motion(Destination::Path),
         Some(2) => Tester::with_motion(Destination::Daily(Date::ZERO)),

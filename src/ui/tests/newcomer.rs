@@ -114,7 +114,7 @@ fn every_other_game_opens_as_itself_with_its_rule_and_an_example_and_can_be_won(
             continue;
         }
         let rule = start.position().piles()[0].rule().profile().summary.clone();
-        let mut player = Tester::new(Destination::play(start, Rival::Perfect, starter));
+        let mut player = Tester::new(Destination::play(start, Rival::PERFECT, starter));
         player
             .shows(&rule)
             .shows("For example, you could")
@@ -126,7 +126,12 @@ fn every_other_game_opens_as_itself_with_its_rule_and_an_example_and_can_be_won(
             "{}",
             player.screen()
         );
-        player.follow_hints().shows("You win! Here is the");
+        // Chomp has no secret to show.
+        let has_a_secret = !position.starts_with("chomp");
+        assert_eq!(
+            player.follow_hints().has("You win! Here is the"),
+            has_a_secret
+        );
     }
 }
 

@@ -111,7 +111,7 @@ fn enter_leads_through_three_wins_in_a_row_to_the_next_lesson() {
     player
         .press("esc")
         .shows(&format!("▸ {lesson}"))
-        .shows("★ 6 of 150");
+        .shows("★ 6 of 165");
     player
         .next_run()
         .shows("2 of 64 done")
@@ -194,7 +194,9 @@ fn arrows_and_the_mouse_reach_any_stop() {
     let mut player = Tester::new(Destination::Path);
     player.press("down").shows("▸ On your own ☆☆☆");
     player.press("right right").shows("▸ No digits");
-    player.press("left left left down").shows("▸ Up to half");
+    player
+        .press("left left left left down")
+        .shows("▸ Up to half");
     player.click("The masquerade").shows("Who goes first?");
 }
 

@@ -1,6 +1,7 @@
 //! Playing a game by keys, and what lasts from one run to the next.
 
 use super::*;
+use crate::ai::Strength;
 use crate::ai::{Refusal, Watcher};
 use crate::game::Position;
 use crate::ui::cells::theme;
@@ -9,7 +10,7 @@ use crate::ui::{LocalSolver, Solver};
 #[test]
 fn the_hints_win_every_game() {
     for (position, first) in gallery_games() {
-        let mut game = Tester::against(Rival::Perfect, first, &position);
+        let mut game = Tester::against(Rival::PERFECT, first, &position);
         if first == Starter::Ask {
             game.press("t").shows("goes second can win").press("2");
         }
@@ -99,7 +100,7 @@ fn one_stray_key_cannot_lose_a_game() {
     for (rival, stray, question) in [
         (Rival::Human, "q", "Leave this"),
         (Rival::Human, "esc", "Leave this"),
-        (Rival::Perfect, "n", "Give up this"),
+        (Rival::PERFECT, "n", "Give up this"),
     ] {
         let mut game = Tester::against(rival, Starter::Me, "3 4 5");
         game.press("enter space")
@@ -199,7 +200,7 @@ fn a_small_window_keeps_the_goal_the_reply_and_every_pile() {
 #[test]
 fn a_game_never_speaks_of_w_or_l() {
     for (position, _) in gallery_games() {
-        let mut game = Tester::against(Rival::Perfect, Starter::Me, &position);
+        let mut game = Tester::against(Rival::PERFECT, Starter::Me, &position);
         for key in "t t t enter space ? esc x x t t t enter space t".split(' ') {
             let screen = game.press(key).screen();
             let mut words = screen.split(|c: char| !c.is_alphanumeric() && c != '-');
@@ -232,8 +233,8 @@ fn two_people_take_turns_and_weak_opponents_are_named() {
         .shows("Player 2 to move")
         .press("enter")
         .shows("Player 2 wins!");
-    Tester::against(Rival::Casual, Starter::Me, "3").shows("(casual)");
-    Tester::against(Rival::Random, Starter::Me, "3")
+    Tester::against(Rival::Computer(Strength::Casual), Starter::Me, "3").shows("(casual)");
+    Tester::against(Rival::Computer(Strength::Random), Starter::Me, "3")
         .sized(40, 12)
         .shows("random");
 }
@@ -259,7 +260,7 @@ fn the_form_starts_the_game_that_it_describes() {
         .send(Event::Key(Key::Ctrl('u')));
     form.press("9 down take:2,3 down right down right down left enter")
         .shows("Take 2 or 3 · last move loses")
-        .shows("(casual)")
+        .shows("(95%)")
         .shows("Who goes first?");
     assert!(
         form.updates()
@@ -363,7 +364,11 @@ fn a_tiny_window_says_so_and_keeps_the_game() {
 #[test]
 fn every_game_is_continued_just_as_it_was_left() {
     for (position, _) in gallery_games() {
-        let mut player = Tester::against(Rival::Casual, Starter::Computer, &position);
+        let mut player = Tester::against(
+            Rival::Computer(Strength::Casual),
+            Starter::Computer,
+            &position,
+        );
         player.press("space x x").shows("Your move");
         let mut next = player.next_run();
         next.shows("▸ c Continue").press("enter").shows("(casual)");
@@ -393,7 +398,7 @@ fn only_a_game_against_the_computer_with_a_move_in_it_is_kept() {
 
 #[test]
 fn the_score_lasts_and_an_undone_loss_counts_once() {
-    let mut player = Tester::against(Rival::Perfect, Starter::Computer, "3 5 6");
+    let mut player = Tester::against(Rival::PERFECT, Starter::Computer, "3 5 6");
     player.press("space").play_badly().press("u u u u");
     let mut next = player.next_run();
     next.press("enter").play_perfectly().shows("You 0 : 1");
@@ -449,7 +454,7 @@ fn a_loss_shows_the_move_that_lost_and_opens_its_lesson() {
 
 #[test]
 fn a_wrong_choice_of_side_is_named_and_a_retry_asks_again() {
-    let mut player = Tester::against(Rival::Perfect, Starter::Ask, "1 2 3");
+    let mut player = Tester::against(Rival::PERFECT, Starter::Ask, "1 2 3");
     player.press("1").play_badly().shows("choosing who starts");
     player
         .shows("go second")

@@ -284,7 +284,7 @@ fn every_labelled_key_of_every_screen_is_on_the_pad_once() {
 
 #[test]
 fn each_arrow_says_what_it_does() {
-    let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
     let labels = Vec::from_iter(phone.app.pad().arrows.iter().map(|arrow| arrow.label));
     assert_eq!(labels, ["more", "pile", "pile", "fewer"]);
     phone.press("left").shows("Take 2 from pile 1?");
@@ -331,7 +331,7 @@ fn a_finger_that_just_misses_is_taken_for_the_nearest_target_and_a_mouse_is_not(
 
 #[test]
 fn the_first_tap_on_a_chip_previews_and_the_second_moves() {
-    let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
     let chip = phone.place_of_part(1, chip(3));
     tap(&mut phone, chip).shows("Take 3 from pile 2?");
     assert_eq!(phone.piles(), [3, 4, 5]);
@@ -349,7 +349,7 @@ fn slide(tester: &mut Tester, to: Position, from_row: u16) -> &mut Tester {
 
 #[test]
 fn a_finger_that_slides_over_a_board_previews_and_never_moves() {
-    let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
     for amount in [1, 4, 2, 2] {
         let chip = phone.place_of_part(2, chip(amount));
         slide(&mut phone, chip, chip.y + 1).shows(&format!("Take {amount} from pile 3?"));
@@ -375,7 +375,7 @@ fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
 
 #[test]
 fn help_wraps_in_a_narrow_window() {
-    let phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    let phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
     phone
         .sized(36, 40)
         .press("?")
@@ -412,7 +412,7 @@ fn large_letters_are_spelt_out_and_a_popup_is_all_that_is_read() {
             .app
             .draw(&mut Buffer::empty(tester.size.into()), Glyphs::Unicode)
     };
-    let mut laptop = Tester::new(new_game("3 14 5", Rival::Perfect, Reveal::None)).sized(160, 48);
+    let mut laptop = Tester::new(new_game("3 14 5", Rival::PERFECT, Reveal::None)).sized(160, 48);
     let words = Vec::from_iter(
         read(&mut laptop)
             .lettering

@@ -101,7 +101,7 @@ fn two_players(position: &str, reveal: Reveal, size: Size) -> Film {
 
 /// The film stops before the move, since the computer's reply rightly depends on the answer.
 fn against_the_computer(position: &str, reveal: Reveal, size: Size) -> Film {
-    shoot_keys(game(position, Rival::Perfect, reveal), &KEYS[..4], size)
+    shoot_keys(game(position, Rival::PERFECT, reveal), &KEYS[..4], size)
 }
 
 /// The film stops before the answer, which is graded.

@@ -22,7 +22,7 @@ pub struct GameExercise {
 
 impl GameExercise {
     pub fn to_win(solved: Solved, starter: Starter, reveal: Reveal, seed: u64) -> Self {
-        let conditions = Conditions::new(Rival::Perfect, starter, reveal);
+        let conditions = Conditions::new(Rival::PERFECT, starter, reveal);
         Self {
             played: Match::new(solved, conditions, &mut SeededRng::seed_from_u64(seed)).brisk(),
             refutes_mistakes: true,

@@ -26,7 +26,7 @@ fn an_error_names_its_line() {
         ("activity = 'pairs'\nposition = '0'", "has no move"),
         ("activity = 'lesson'", "line 3: give the 'lesson'"),
         (
-            "activity = 'lesson'\nlesson = 15",
+            "activity = 'lesson'\nlesson = 99",
             "line 6: '15' is not mirror",
         ),
         (

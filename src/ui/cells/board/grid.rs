@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::chocolate;
 use super::pieces::{Chip, Fill, draw_queen};
 use crate::ai::Outcome;
 use crate::ai::explain::Reason;
@@ -190,6 +191,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         } = (grid.cell)(square);
         let is_reachable = reachable.contains(&Part::Square(square));
         let is_target = cursor == Some(square);
+        let is_trap = stands_for.is_some_and(|left| is_trap(scene, pile, &left));
         let was_left = earlier.as_ref().is_some_and(|it| it.token.at == square);
         match tile {
             Tile::Board => {
@@ -207,13 +209,30 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
                 if was_left {
                     draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
                 }
+                if is_trap {
+                    draw_trap(canvas, at);
+                }
+                if is_target && scene.progress.is_none() {
+                    draw_target(canvas, at);
+                }
             }
-        }
-        if stands_for.is_some_and(|left| is_trap(scene, pile, &left)) {
-            draw_trap(canvas, at);
-        }
-        if is_target && scene.progress.is_none() {
-            draw_target(canvas, at);
+            Tile::Gone => {
+                let was_eaten = |earlier: &Grid| (earlier.cell)(square).tile == Tile::Bitten;
+                if earlier.as_ref().is_some_and(was_eaten) {
+                    draw_mark(canvas, at, '×', theme::MUTED);
+                }
+            }
+            Tile::Chocolate | Tile::Bitten if square == grid.token.at => {}
+            Tile::Chocolate | Tile::Bitten => {
+                match (tile, scene.progress) {
+                    (Tile::Bitten, Some(progress)) => chocolate::draw(canvas, at, 1.0 - progress),
+                    (Tile::Bitten, None) => chocolate::draw_chosen(canvas, at, is_target),
+                    _ => chocolate::draw(canvas, at, 1.0),
+                }
+                if is_trap {
+                    chocolate::draw_mark(canvas, at, '◆', theme::TRAP);
+                }
+            }
         }
         if is_reachable {
             scene.make_clickable(canvas, at, pile, Part::Square(square));
@@ -221,6 +240,11 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     }
     match grid.token.kind {
         TokenKind::Queen => place_queen(scene, grid, &board, canvas),
+        TokenKind::Poison => {
+            if let Some(at) = board.cells(grid.token.at) {
+                chocolate::draw_poison(canvas, at);
+            }
+        }
     }
     if let Some(cursor) = cursor.filter(|_| scene.picking.is_some_and(|it| it.is_in_a_picture)) {
         steer_by_cells(pile, cursor, grid, canvas);
@@ -301,6 +325,11 @@ fn place_queen(scene: &Scene, grid: &Grid, board: &Viewport, canvas: &mut Canvas
 
 fn is_trap(scene: &Scene, pile: usize, left: &game::Size) -> bool {
     let rule = scene.game.position().piles()[pile].rule();
-    scene.working() == Some(Reason::Alone(pile))
-        && scene.solved().outcome_alone(rule, left) == Some(Outcome::Loss)
+    let is_shown = match scene.working() {
+        Some(Reason::Alone(alone)) => alone == pile,
+        // With no pattern to be seen, the marks are only the answer.
+        Some(Reason::Searched) => scene.has_one_pile() && scene.shows_answer(),
+        _ => false,
+    };
+    is_shown && scene.solved().outcome_alone(rule, left) == Some(Outcome::Loss)
 }

@@ -3,6 +3,7 @@
 
 mod chart;
 mod chips;
+mod chocolate;
 mod drawing;
 mod fit;
 mod graph;

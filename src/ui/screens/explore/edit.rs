@@ -69,7 +69,12 @@ fn set(position: &Position, at: Dimension, number: u64) -> Edited {
         Shape::Set(members) => resized_set(members, pile.state().set(), number)?,
         // Changing the pile resets the cap to its default.
         Shape::Capped if at.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
-        Shape::Count | Shape::Pair | Shape::List | Shape::Capped | Shape::Places(_) => {
+        Shape::Count
+        | Shape::Pair
+        | Shape::List
+        | Shape::Partition
+        | Shape::Capped
+        | Shape::Places(_) => {
             if number > LARGEST_BOARD_PILE {
                 return Err("A pile on the board holds at most 1,000.".into());
             }
@@ -159,7 +164,7 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
             let vertices = vertices.numbers.iter().copied();
             Vec::from_iter(vertices.min_by_key(|vertex| vertex.abs_diff(largest)))
         }
-        Shape::Set(_) | Shape::List | Shape::Places(_) => {
+        Shape::Set(_) | Shape::List | Shape::Partition | Shape::Places(_) => {
             let example: Position = sample.text().parse().map_err(sentence)?;
             example.piles()[0].numbers()
         }

@@ -119,7 +119,7 @@ impl Explore {
             )),
             Action::Confirm => context.go_to(Destination::Play {
                 start: self.game.now().clone(),
-                rival: Rival::Perfect,
+                rival: Rival::PERFECT,
                 starter: Starter::Me,
                 reveal: Some(Reveal::Sum),
             }),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
@@ -188,6 +189,12 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let (distance, word) = distances.min()?;
     let is_close = distance <= MAX_EDITS && 2 * distance <= length;
     is_close.then_some(word)
+}
+
+/// "1:05", as a clock shows it. A part of a second counts as a whole one.
+pub fn minutes(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1_000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[cfg(test)]

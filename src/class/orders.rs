@@ -112,9 +112,14 @@ impl Class {
                 self.set_as_homework(&subject);
                 Activity::Assigned(Arc::new(Assignment::new(subject)))
             }
-            Start::Series { host, start, phase } => {
+            Start::Series {
+                host,
+                start,
+                phase,
+                contest,
+            } => {
                 let host = self.roster.add_guest(&clean(&host));
-                Activity::Series(Arc::new(Series::new(host, start, phase)))
+                Activity::Series(Arc::new(Series::new(host, start, phase, contest)))
             }
         };
         self.room.folder = folder;

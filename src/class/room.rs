@@ -16,6 +16,7 @@ use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::{ClassActivity, Lesson, Step};
 use crate::learn::quiz::View;
+use crate::play::Contest;
 use crate::play::Reveal;
 
 /// A room is cheap to copy.
@@ -168,6 +169,7 @@ pub enum Start {
         host: String,
         start: Solved,
         phase: Phase,
+        contest: Contest,
     },
 }
 

@@ -1,11 +1,14 @@
 //! Games between a host and a friend. To make each fair, one sets the piles and the other chooses
-//! who starts, and they change these parts every game.
+//! who starts, and they change these parts every game. In a contest, the piles are dealt.
+
+use std::time::Duration;
 
 use super::student_name::same_name;
 use super::{Roster, Seat, SeatId, short_name};
-use crate::ai::{Solved, SolvedGame};
+use crate::ai::Solved;
 use crate::game::{Move, Player};
 use crate::learn::Match;
+use crate::play::Contest;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Party {
@@ -29,7 +32,7 @@ pub struct Contestant {
     /// Empty until somebody has had the place.
     pub name: String,
     pub is_here: bool,
-    pub wins: u32,
+    pub wins: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +42,7 @@ pub enum Phase {
     /// The other party is to say who starts.
     Choosing,
     Playing,
-    /// The game is over, and this party has asked for another.
+    /// The game is over, or a contest has yet to begin. This party has asked for the next game.
     Over(Option<Party>),
 }
 
@@ -55,6 +58,12 @@ pub enum Deed {
     Rematch(Box<Solved>),
     /// Gives the friend's place to someone else, with a fresh score.
     OpenPlace,
+    /// Turns the series into a contest, with piles like these.
+    Propose(Contest, Box<Solved>),
+    /// Asks for the clock to be looked at.
+    CallTime,
+    /// Takes the clock away, for a party who cannot see one.
+    DropTheClock,
 }
 
 #[derive(Debug, Clone)]
@@ -64,7 +73,9 @@ pub struct Series {
     /// Before play begins, this holds the piles.
     pub played: Match,
     pub setter: Party,
-    starter: Party,
+    pub contest: Contest,
+    /// A contest's games have piles of about these sizes.
+    pub model: Solved,
     /// The seat that last had the friend's place, which cannot take it straight back.
     replaced: Option<SeatId>,
     pub spectators: usize,
@@ -72,7 +83,7 @@ pub struct Series {
 
 impl Series {
     /// `phase` says whether the host has set the piles already.
-    pub(super) fn new(host: &Seat, start: Solved, phase: Phase) -> Self {
+    pub(super) fn new(host: &Seat, start: Solved, phase: Phase, contest: Contest) -> Self {
         let contestant = |seat: Option<&Seat>| Contestant {
             seat: seat.map(|seat| seat.id),
             name: seat.map(|seat| short_name(&seat.name)).unwrap_or_default(),
@@ -82,9 +93,10 @@ impl Series {
         Self {
             contestants: [Some(host), None].map(contestant),
             phase,
-            played: Match::between_people(SolvedGame::new(start)),
+            played: Match::with_a_choice(start.clone(), contest),
             setter: Party::Host,
-            starter: Party::Host,
+            contest,
+            model: start,
             replaced: None,
             spectators: 0,
         }
@@ -105,18 +117,31 @@ impl Series {
     }
 
     pub fn side_of(&self, party: Party) -> Player {
-        if party == self.starter {
-            Player::First
+        let chooser = self.played.chooser();
+        if party == self.setter {
+            chooser.other()
         } else {
-            Player::Second
+            chooser
         }
     }
 
     pub fn party_on(&self, side: Player) -> Party {
-        match side {
-            Player::First => self.starter,
-            Player::Second => self.starter.other(),
+        if side == self.played.chooser() {
+            self.setter.other()
+        } else {
+            self.setter
         }
+    }
+
+    pub fn is_match_over(&self) -> bool {
+        self.contestants
+            .iter()
+            .any(|it| self.contest.is_won_by(it.wins))
+    }
+
+    /// Whether the first game of a contest is waiting for both to be ready.
+    pub fn is_about_to_begin(&self) -> bool {
+        matches!(self.phase, Phase::Over(_)) && self.played.winner().is_none()
     }
 
     /// Who must act for the series to go on. `None` while either could ask for a rematch.
@@ -129,37 +154,79 @@ impl Series {
         }
     }
 
-    /// A deed that is out of turn changes nothing.
-    pub(super) fn act(&mut self, party: Party, deed: Deed) {
+    /// A deed that is out of turn, or too late, changes nothing. `now` is the time on a steady clock.
+    pub(super) fn act(&mut self, party: Party, deed: Deed, now: Duration) {
+        if self.is_in_a_game() && self.played.check_the_clock(now) {
+            return self.note_any_result();
+        }
         match (deed, self.phase) {
             (Deed::OpenPlace, _) if party == Party::Host => {
                 let friend = &mut self.contestants[Party::Friend as usize];
                 self.replaced = friend.seat.take().or(self.replaced);
             }
+            (Deed::DropTheClock, Phase::Over(_)) => {
+                // A contest that had only a clock goes on one game at a time.
+                self.contest = Contest {
+                    clock: None,
+                    wins: self.contest.wins.or(Some(1)),
+                };
+            }
             _ if self.awaited() == Some(party.other()) => {}
             (Deed::Offer(start), Phase::Setting) => self.offer(*start),
             (Deed::SetPiles, Phase::Setting) => self.phase = Phase::Choosing,
-            (Deed::ChooseStarter(starter), Phase::Choosing) => {
-                (self.starter, self.phase) = (starter, Phase::Playing);
-            }
-            (Deed::Move(made), Phase::Playing) => self.play(made),
-            (Deed::Rematch(_), Phase::Over(None)) => self.phase = Phase::Over(Some(party)),
-            (Deed::Rematch(start), Phase::Over(Some(_))) => {
-                (self.setter, self.phase) = (self.setter.other(), Phase::Setting);
+            (Deed::Propose(contest, start), Phase::Setting) => {
+                (self.contest, self.model) = (contest, *start.clone());
                 self.offer(*start);
+                self.clear_the_score();
+                self.phase = Phase::Over(None);
             }
+            (Deed::ChooseStarter(starter), Phase::Choosing) => {
+                self.played
+                    .choose_side(Player::after(usize::from(starter != party)));
+                self.phase = Phase::Playing;
+            }
+            (Deed::Move(made), Phase::Playing) => {
+                self.played.play(made).ok();
+                self.note_any_result();
+            }
+            (Deed::Rematch(_), Phase::Over(None)) => self.phase = Phase::Over(Some(party)),
+            (Deed::Rematch(start), Phase::Over(Some(_))) => self.begin_the_next_game(*start),
             _ => {}
+        }
+        if self.is_in_a_game() {
+            self.played.count_time(now);
         }
     }
 
-    fn offer(&mut self, start: Solved) {
-        self.played = Match::between_people(SolvedGame::new(start));
+    fn is_in_a_game(&self) -> bool {
+        matches!(self.phase, Phase::Choosing | Phase::Playing)
     }
 
-    fn play(&mut self, made: Move) {
-        if self.played.play(made).is_ok()
-            && let Some(winner) = self.played.winner()
-        {
+    fn offer(&mut self, start: Solved) {
+        self.played = Match::with_a_choice(start, self.contest);
+    }
+
+    fn begin_the_next_game(&mut self, start: Solved) {
+        if !self.is_about_to_begin() {
+            self.setter = self.setter.other();
+        }
+        if self.is_match_over() {
+            self.clear_the_score();
+        }
+        self.offer(start);
+        self.phase = if self.contest.is_on() {
+            Phase::Choosing
+        } else {
+            Phase::Setting
+        };
+    }
+
+    fn clear_the_score(&mut self) {
+        self.contestants.iter_mut().for_each(|it| it.wins = 0);
+    }
+
+    fn note_any_result(&mut self) {
+        if let Some(winner) = self.played.winner() {
             self.contestants[self.party_on(winner) as usize].wins += 1;
             self.phase = Phase::Over(None);
         }
@@ -184,7 +251,12 @@ impl Series {
             }
             // The newcomer had no part in a game that is over.
             if let Phase::Over(_) = self.phase {
-                (self.setter, self.phase) = (Party::Host, Phase::Setting);
+                let phase = if self.contest.is_on() {
+                    Phase::Over(None)
+                } else {
+                    Phase::Setting
+                };
+                (self.setter, self.phase) = (Party::Host, phase);
                 self.offer(self.played.game().start());
             }
         }

@@ -5,6 +5,7 @@
 //! the move works it out from their snapshot, and sends it in.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::prelude::*;
 
@@ -30,6 +31,8 @@ pub struct Class {
     pub(super) rng: SeededRng,
     /// The time in seconds since 1970. The class's owner keeps it up to date.
     pub now: u64,
+    /// The time on the steady clock that the seats share, which the owner keeps up to date too.
+    pub uptime: Duration,
     /// Why the class cannot be saved, while that lasts.
     pub trouble: Option<Arc<str>>,
     pub(super) changes: Vec<Change>,
@@ -69,6 +72,7 @@ impl Class {
             waiting: Vec::new(),
             lesson_until: 0,
             now: saved.last_ran,
+            uptime: Duration::ZERO,
             trouble: None,
             changes: Vec::new(),
             changes_taken: 0,
@@ -407,7 +411,7 @@ impl Class {
                 if let Activity::Series(series) = &mut self.room.activity
                     && let Some(party) = series.party_of(id)
                 {
-                    Arc::make_mut(series).act(party, deed);
+                    Arc::make_mut(series).act(party, deed, self.uptime);
                     self.sync_with_roster();
                 }
                 return Audience::Everyone;

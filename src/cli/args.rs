@@ -11,7 +11,7 @@ use crate::class::ClassName;
 use crate::game::{read_number, spellings};
 use crate::learn::drill::{BITS, Base, Kind, Sprint};
 use crate::learn::ladder::{self, Level};
-use crate::play::{Reveal, Rival, Starter};
+use crate::play::{Contest, Reveal, Rival, Starter};
 use crate::text::{join, list};
 use crate::web::WebHost;
 
@@ -29,6 +29,8 @@ const HELP_WIDTH: usize = 76;
 const FIRST_LONG_YEAR: i16 = 1_000;
 
 const QUESTION_BITS: RangeInclusive<i64> = *BITS.start() as i64..=*BITS.end() as i64;
+const CLOCK_SECONDS: RangeInclusive<i64> = 1..=3_600;
+const MATCH_WINS: RangeInclusive<i64> = 1..=100;
 const WORKSHEET_LENGTHS: RangeInclusive<i64> = 1..=200;
 
 fn closing_help() -> String {
@@ -104,7 +106,7 @@ pub enum Command {
     Show(Room),
     /// Play a friend who joins with ssh or a browser
     #[command(after_help = examples!("host.txt"))]
-    Host(Room),
+    Host(HostArgs),
     /// Hold a class that students join with ssh or a browser
     #[command(after_help = examples!("serve.txt"))]
     Serve(Serve),
@@ -131,21 +133,24 @@ pub struct PositionArgs {
 pub struct PlayArgs {
     #[command(flatten)]
     pub position: PositionArgs,
-    /// Who makes the first move
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub first: Starter,
+    /// Who makes the first move [default: me, or ask with --clock or --match]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub first: Option<Starter>,
     /// The opponent: perfect; 85%, which plays its best with that chance; casual, which is 50%;
     /// random; or human, for two people at one keyboard
     #[arg(long, default_value_t, value_parser = |text: &str| Rival::try_from(text.to_owned()))]
     pub vs: Rival,
     /// Watch the computer play both sides perfectly
-    #[arg(long, conflicts_with = "vs")]
+    #[arg(long, conflicts_with_all = ["vs", "clock", "wins"])]
     pub watch: bool,
-    /// How much of the answer to show [default: sum, or groups for --vs human on screen]
+    #[command(flatten)]
+    pub contest: ContestArgs,
+    /// How much of the answer to show [default: on screen, your last choice for that game; in plain
+    /// mode, sum; with --clock or --match, none]
     #[arg(long, value_enum, ignore_case = true)]
     pub reveal: Option<Reveal>,
     /// Go on with the last unfinished game against the computer
-    #[arg(long, conflicts_with_all = ["position", "misere", "first", "vs", "watch", "reveal"])]
+    #[arg(long, conflicts_with_all = ["position", "misere", "first", "vs", "watch", "reveal", "clock", "wins"])]
     pub resume: bool,
     /// Use the same N to get the same random choices from the computer
     #[arg(long, value_name = "N")]
@@ -153,6 +158,22 @@ pub struct PlayArgs {
     /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
+}
+
+#[derive(Debug, Default, Clone, Copy, Args)]
+pub struct ContestArgs {
+    /// Give each person this long for a whole game, up to 3600
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(CLOCK_SECONDS))]
+    clock: Option<u32>,
+    /// Play until one side has N wins, up to 100, with fresh piles for each game
+    #[arg(long = "match", value_name = "N", value_parser = value_parser!(u32).range(MATCH_WINS))]
+    wins: Option<u32>,
+}
+
+impl From<ContestArgs> for Contest {
+    fn from(ContestArgs { clock, wins }: ContestArgs) -> Self {
+        Self { clock, wins }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -378,6 +399,14 @@ pub struct Room {
     pub position: PositionArgs,
     #[command(flatten)]
     pub door: Door,
+}
+
+#[derive(Debug, Args)]
+pub struct HostArgs {
+    #[command(flatten)]
+    pub room: Room,
+    #[command(flatten)]
+    pub contest: ContestArgs,
 }
 
 /// Who may join, and how.

@@ -15,7 +15,7 @@ use crate::learn::ladder::{Level, MAX_STARS, RUN, all_stars, chapters};
 use crate::learn::quiz::Manner;
 use crate::learn::train::{DrillPlan, Fact, FactStep, SIDE, SittingPlan, seconds, speed_by_day};
 use crate::learn::{Conditions, Match, ProgressStore, SavedGame, Standing};
-use crate::play::{Reveal, Rival};
+use crate::play::{Contest, Reveal, Rival, Starter, examples};
 use crate::relay::{RelayConnection, WindowKind};
 use crate::store::{ClassFolder, Depth, Store, read_text};
 use crate::terminal::{
@@ -39,21 +39,54 @@ pub fn play(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Wr
     }
     let start = solve(args.position.read()?.fit_for_play()?)?;
     let rival = if args.watch { Rival::Watch } else { args.vs };
-    if has_screen() && !args.plain {
+    let (contest, is_plain) = (Contest::from(args.contest), args.plain || !has_screen());
+    if !contest.is_on() && !is_plain {
         let screen = Destination::Play {
             start,
             rival,
-            starter: args.first,
+            starter: args.first.unwrap_or_default(),
             reveal: args.reveal,
         };
         return full_screen(screen, args.seed, capabilities);
     }
+    check_for_a_clock(contest, is_plain)?;
+    let (starter, reveal) = match contest.is_on() {
+        true => (Starter::Ask, Reveal::None),
+        false => Default::default(),
+    };
     let conditions = Conditions {
         folder: LocalFiles.folder(),
-        ..Conditions::new(rival, args.first, args.reveal.unwrap_or_default())
+        contest,
+        ..Conditions::new(
+            rival,
+            args.first.unwrap_or(starter),
+            args.reveal.unwrap_or(reveal),
+        )
     };
-    let played = Match::new(start, conditions, &mut rng(args.seed));
-    Ok(play_game(played, PlainStore::open(), out)?)
+    let rng = &mut rng(args.seed);
+    let played = match contest.is_on() {
+        true if start.position().is_over() => {
+            return Err(BadInput("this position has no move".into()).into());
+        }
+        true if args.position.position.is_empty() => {
+            let convention = start.position().convention();
+            Match::dealt_like(examples::contest_model(convention), conditions, rng)
+        }
+        _ => Match::new(start, conditions, rng),
+    };
+    if is_plain {
+        return Ok(play_game(played, rng, PlainStore::open(), out)?);
+    }
+    full_screen(Destination::Contest(played), args.seed, capabilities)
+}
+
+fn check_for_a_clock(contest: Contest, is_plain: bool) -> Result<(), BadInput> {
+    if contest.clock.is_some() && is_plain {
+        let advice =
+            "plain mode has no clock, so --clock needs a terminal; --match works without one";
+        return Err(BadInput(advice.into()));
+    }
+    Ok(())
 }
 
 fn resume(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
@@ -75,8 +108,9 @@ fn replay(saved: &SavedGame) -> Result<SolvedGame> {
 
 fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
     let (game, you) = (replay(&saved)?, saved.you());
-    let played = Match::resume(game, saved.conditions, you, &mut rng(seed));
-    Ok(play_game(played, PlainStore::open(), out)?)
+    let rng = &mut rng(seed);
+    let played = Match::resume(game, saved.conditions, you, rng);
+    Ok(play_game(played, rng, PlainStore::open(), out)?)
 }
 
 pub fn daily(
@@ -137,7 +171,7 @@ pub fn ladder(
     let (start, starter) = level.deal(None, &mut rng);
     let conditions = Conditions::for_level(level, starter, args.reveal(level));
     let played = Match::new(start, conditions, &mut rng);
-    Ok(play_game(played, store, out)?)
+    Ok(play_game(played, &mut rng, store, out)?)
 }
 
 impl args::LadderArgs {
@@ -272,8 +306,14 @@ fn sprint(args: &args::DrillArgs, capabilities: Capabilities) -> Result<()> {
 }
 
 /// With no address, the terminal first asks who may join.
-pub fn room(kind: RoomKind, args: &args::Room, capabilities: Capabilities) -> Result<()> {
-    let wanted = Wanted::of(args)?;
+pub fn room(
+    kind: RoomKind,
+    args: &args::Room,
+    contest: Contest,
+    capabilities: Capabilities,
+) -> Result<()> {
+    check_for_a_clock(contest, !has_screen())?;
+    let wanted = Wanted::of(args, contest)?;
     if !wanted.has_an_address() {
         return run_app(Destination::WhoCanJoin(kind), None, wanted, capabilities);
     }

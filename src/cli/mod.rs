@@ -27,6 +27,7 @@ use thiserror::Error;
 use crate::ai::Refusal;
 use crate::class::RoomKind;
 use crate::game::{ParseError, Position};
+use crate::play::Contest;
 use crate::play::Motion;
 use crate::text::{is_unprintable, join, printable};
 use crate::ui::{Capabilities, Glyphs};
@@ -153,8 +154,15 @@ fn dispatch(
         Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
         Some(Command::Train(args)) => interactive::train(&args, capabilities, out),
         Some(Command::Drill(args)) => interactive::drill(&args, capabilities, out),
-        Some(Command::Show(args)) => interactive::room(RoomKind::Show, &args, capabilities),
-        Some(Command::Host(args)) => interactive::room(RoomKind::Game, &args, capabilities),
+        Some(Command::Show(args)) => {
+            interactive::room(RoomKind::Show, &args, Contest::default(), capabilities)
+        }
+        Some(Command::Host(args)) => interactive::room(
+            RoomKind::Game,
+            &args.room,
+            args.contest.into(),
+            capabilities,
+        ),
         Some(Command::Serve(args)) => serve::run(&args, capabilities, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),

@@ -14,7 +14,7 @@ use super::transports::{Transports, bind, cannot_listen};
 use super::{BadInput, args};
 use crate::ai::Solved;
 use crate::class::{Code, JoinInfo, Phase, RoomKind, SSH_PORT, Start, WEB_PORT};
-use crate::play::{Motion, examples};
+use crate::play::{Contest, Motion, examples};
 use crate::server::{
     AlwaysAlive, CRASHED, ClientInput, Disposal, Listener, Server, ServerOptions, Session,
     Terminal, Visitor,
@@ -32,19 +32,24 @@ const SPARE_PORTS: u16 = 9;
 pub struct Wanted {
     /// The position that was given, if one was.
     start: Option<Solved>,
+    contest: Contest,
     code: Option<Code>,
     door: args::Door,
 }
 
 impl Wanted {
-    pub fn of(args: &args::Room) -> Result<Self> {
+    pub fn of(args: &args::Room, contest: Contest) -> Result<Self> {
         let is_given = !args.position.position.is_empty() || args.position.misere;
-        let start = solve(args.position.read()?.fit_for_play()?)?;
+        let mut start = solve(args.position.read()?.fit_for_play()?)?;
+        if contest.is_on() && args.position.position.is_empty() {
+            start = examples::contest_model(start.position().convention());
+        }
         if start.position().is_over() {
             return Err(BadInput("this position has no move".into()).into());
         }
         let wanted = Self {
-            start: is_given.then_some(start),
+            start: (is_given || contest.is_on()).then_some(start),
+            contest,
             code: args.door.code()?,
             door: args.door.clone(),
         };
@@ -105,7 +110,9 @@ impl Wanted {
         Start::Series {
             host: login.unwrap_or_else(|_| "host".into()),
             start,
+            contest: self.contest,
             phase: match self.start {
+                _ if self.contest.is_on() => Phase::Over(None),
                 Some(_) => Phase::Choosing,
                 None => Phase::Setting,
             },

@@ -283,8 +283,11 @@ mod tests {
                 let goes_second = starter == Starter::Ask && start.outcome() == Outcome::Loss;
                 let you = Player::after(goes_second.into());
                 let game = play(start, you, Strength::Perfect, seed);
-                let result =
-                    Conditions::for_level(level, starter, Reveal::None).result(&game, you, 0);
+                let result = Conditions::for_level(level, starter, Reveal::None).result(
+                    &game,
+                    game.winner() == Some(you),
+                    0,
+                );
                 assert!(
                     matches!(result, Record::Level { stars: 3, .. }),
                     "{result:?}"

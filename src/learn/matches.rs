@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use rand::prelude::*;
 
-use super::ladder::{Aid, Attempt};
+use super::ladder::{Aid, Attempt, MAX_STARS};
 use super::store::{Conditions, GameId};
-use super::{ProgressStore, SavedGame, Update};
+use super::{ProgressStore, SavedGame, Score, Update};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::{IllegalMove, Move, Player, Position};
-use crate::play::{Reveal, Rival, Starter};
+use crate::play::{Contest, Reveal, Rival, Starter, deal_like};
 
 #[derive(Debug, Clone)]
 pub struct Match {
@@ -20,10 +20,37 @@ pub struct Match {
     computer: Option<Opponent>,
     /// How many hints have been asked for on this turn.
     hints: usize,
-    /// During a person's turn: from when their time has yet to be counted.
-    thinking_since: Option<Duration>,
+    /// `None` unless it is a person's turn.
+    thinking: Option<Thinking>,
+    /// The side that lost before the last move, and how.
+    forfeit: Option<(Player, Forfeit)>,
+    /// The next game has piles of about these sizes.
+    model: Solved,
     /// The number of moves and the turn when it was last saved.
     saved_at: Option<(usize, Awaiting)>,
+}
+
+/// Time that has yet to be counted.
+#[derive(Debug, Clone, Copy)]
+struct Thinking {
+    /// The index in [`Conditions::millis`] that it belongs to.
+    turn: usize,
+    since: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Forfeit {
+    OutOfTime,
+    Resigned,
+}
+
+impl Forfeit {
+    pub fn words(self, loser: &str) -> String {
+        match self {
+            Self::OutOfTime => format!("{loser} ran out of time."),
+            Self::Resigned => format!("{loser} resigned."),
+        }
+    }
 }
 
 /// What a match is waiting for.
@@ -47,28 +74,25 @@ pub enum Rewind {
 
 impl Match {
     pub fn new(start: Solved, conditions: Conditions, rng: &mut SeededRng) -> Self {
-        let chosen = conditions
-            .rival
-            .has_you()
-            .then(|| conditions.starter.side(rng));
+        let has_a_choice = conditions.rival.has_you() || conditions.contest.is_on();
+        let chosen = has_a_choice.then(|| conditions.starter.side(rng));
         // Nobody is asked who starts a game that is already over.
         let you = chosen
             .unwrap_or(Some(Player::First))
             .or(start.position().is_over().then_some(Player::First));
-        Self {
-            you,
-            ..Self::resume(SolvedGame::new(start), conditions, Player::First, rng)
-        }
+        Self::resume(SolvedGame::new(start), conditions, you, rng)
     }
 
     pub fn resume(
         game: SolvedGame,
         conditions: Conditions,
-        you: Player,
+        you: Option<Player>,
         rng: &mut SeededRng,
     ) -> Self {
-        // A beginner who has found the idea should not have to show it fifteen times over.
-        let is_brisk = conditions.level().is_some_and(|level| level.chapter == 0);
+        // A beginner who has found the idea should not have to show it fifteen times over, and a
+        // contest should not be lost on time to an opponent that takes one chip a move.
+        let is_brisk = conditions.level().is_some_and(|level| level.chapter == 0)
+            || conditions.contest.is_on();
         let computer = conditions
             .rival
             .strength()
@@ -76,7 +100,7 @@ impl Match {
         Self {
             computer: computer.map(|it| if is_brisk { it.brisk() } else { it }),
             conditions,
-            you: Some(you),
+            you,
             ..Self::between_people(game)
         }
     }
@@ -84,12 +108,14 @@ impl Match {
     /// A match with no computer, which is never saved as anyone's game to continue.
     pub fn between_people(game: SolvedGame) -> Self {
         Self {
+            model: game.start(),
             game,
             conditions: Conditions::new(Rival::Human, Starter::Me, Reveal::None),
             you: Some(Player::First),
             computer: None,
             hints: 0,
-            thinking_since: None,
+            thinking: None,
+            forfeit: None,
             saved_at: None,
         }
     }
@@ -100,16 +126,86 @@ impl Match {
         self
     }
 
-    /// The next game on the same terms.
-    pub fn followed_by(&self, start: Solved, rng: &mut SeededRng) -> Self {
-        let conditions = self.conditions.afresh();
-        if conditions.starter != Starter::Random || !conditions.rival.has_you() {
-            return Self::new(start, conditions, rng);
+    /// A game between two people, which begins with one of them choosing who starts. That one is "you".
+    pub fn with_a_choice(start: Solved, contest: Contest) -> Self {
+        let mut played = Self::between_people(SolvedGame::new(start));
+        (played.conditions.starter, played.conditions.contest) = (Starter::Ask, contest);
+        Self {
+            you: None,
+            ..played
         }
-        // The deal has already tossed the coin.
-        let game = SolvedGame::new(start);
-        let favourite = game.favourite();
-        Self::resume(game, conditions, favourite, rng)
+    }
+
+    /// A game with fresh piles of about the sizes of `model`.
+    pub fn dealt_like(model: Solved, conditions: Conditions, rng: &mut SeededRng) -> Self {
+        Self::new(model, conditions, rng).next_game(rng)
+    }
+
+    /// The next game on the same terms, with fresh piles.
+    pub fn next_game(&self, rng: &mut SeededRng) -> Self {
+        let mut deal = || deal_like(&self.model, self.conditions.starter, rng);
+        let start = deal();
+        let is_a_repeat = start.position() == self.game.game().start();
+        let start = if is_a_repeat { deal() } else { start };
+        self.followed_by(start, rng)
+    }
+
+    /// The next game on the same terms. It is the match's next game, if that is not over.
+    pub fn followed_by(&self, start: Solved, rng: &mut SeededRng) -> Self {
+        let mut conditions = self.conditions.afresh();
+        if !self.is_match_over() {
+            conditions.score = self.score();
+        }
+        let next = if conditions.starter != Starter::Random || !conditions.rival.has_you() {
+            Self::new(start, conditions, rng)
+        } else {
+            // The deal has already tossed the coin.
+            let game = SolvedGame::new(start);
+            let favourite = game.favourite();
+            Self::resume(game, conditions, Some(favourite), rng)
+        };
+        Self {
+            model: self.model.clone(),
+            ..next
+        }
+    }
+
+    pub fn contest(&self) -> Contest {
+        self.conditions.contest
+    }
+
+    /// The score of the contest, with this game if it is over.
+    pub fn score(&self) -> Score {
+        let mut score = self.conditions.score;
+        if self.contest().is_on() && self.winner().is_some() {
+            score.note(self.have_you_won());
+        }
+        score
+    }
+
+    pub fn is_match_over(&self) -> bool {
+        let Score { ours, theirs } = self.score();
+        self.contest().is_won_by(ours.max(theirs))
+    }
+
+    /// Whether a match has more games to come after this one, which is over.
+    pub fn is_between_games(&self) -> bool {
+        self.contest().wins.is_some() && self.winner().is_some() && !self.is_match_over()
+    }
+
+    /// The side of the person who chooses who starts. Two people take turns to choose.
+    pub fn chooser(&self) -> Player {
+        let Score { ours, theirs } = self.conditions.score;
+        if self.rival().has_you() || (ours + theirs).is_multiple_of(2) {
+            self.you()
+        } else {
+            self.you().other()
+        }
+    }
+
+    /// The name of the person or the computer on this side.
+    pub fn name(&self, side: Player) -> &'static str {
+        self.rival().names()[usize::from(side != self.you())]
     }
 
     pub fn game(&self) -> &SolvedGame {
@@ -142,7 +238,28 @@ impl Match {
     }
 
     pub fn winner(&self) -> Option<Player> {
-        self.game.game().winner()
+        let by_forfeit = self.forfeit.map(|(loser, _)| loser.other());
+        by_forfeit.or(self.game.game().winner())
+    }
+
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        self.forfeit.map(|(_, how)| how)
+    }
+
+    /// The side of the person who must act now.
+    pub fn on_the_clock(&self) -> Option<Player> {
+        match self.turn() {
+            Awaiting::Undecided => Some(self.chooser()),
+            Awaiting::Person => Some(self.to_move()),
+            Awaiting::Computer | Awaiting::Won(_) => None,
+        }
+    }
+
+    /// Ends the game with a loss for the person whose turn it is, or for you.
+    pub fn give_up(&mut self, how: Forfeit) {
+        let loser = self.on_the_clock().unwrap_or(self.you());
+        self.you = Some(self.you());
+        (self.forfeit, self.thinking) = (Some((loser, how)), None);
     }
 
     pub fn have_you_won(&self) -> bool {
@@ -167,8 +284,11 @@ impl Match {
             && self.winner().is_none()
     }
 
+    /// `side` is the one that the [chooser](Self::chooser) takes.
     pub fn choose_side(&mut self, side: Player) {
-        self.you.get_or_insert(side);
+        let is_yours = self.chooser() == self.you();
+        self.you
+            .get_or_insert(if is_yours { side } else { side.other() });
         self.hints = 0;
     }
 
@@ -181,6 +301,9 @@ impl Match {
     }
 
     pub fn play(&mut self, made: Move) -> Result<(), IllegalMove> {
+        if self.forfeit.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
         self.game.play(made)?;
         self.hints = 0;
         Ok(())
@@ -198,6 +321,9 @@ impl Match {
         self.hints = 0;
         if self.moves_made() < moves_before {
             self.conditions.note_aid(Aid::Hint);
+        }
+        if rewind == Rewind::Retry {
+            (self.conditions.millis, self.thinking) = (Vec::new(), None);
         }
         match (rewind, self.winner()) {
             // A game that has had its result is a new one when it is played from the start.
@@ -241,29 +367,110 @@ impl Match {
         is_due.then(|| self.have_you_won())
     }
 
-    /// The time that a person has spent since it was last counted, if it is their turn.
-    pub fn thinking(&self, now: Duration) -> Option<Duration> {
-        self.thinking_since.map(|since| now.saturating_sub(since))
+    /// The time that a person has spent since it was last counted.
+    fn uncounted(&self, now: Duration) -> Duration {
+        self.thinking
+            .map_or(Duration::ZERO, |it| now.saturating_sub(it.since))
     }
 
-    /// Takes time in which nobody could see the game off the clock.
+    /// Takes time in which nobody could see the game off the clock, unless another person is waiting.
     pub fn was_hidden_for(&mut self, time: Duration) {
-        if let Some(since) = &mut self.thinking_since {
-            *since += time;
+        let is_waited_for = self.rival() == Rival::Human && self.contest().clock.is_some();
+        if let Some(thinking) = self.thinking.as_mut().filter(|_| !is_waited_for) {
+            thinking.since += time;
         }
     }
 
-    /// Counts the time so far toward a level's par. The next save keeps it.
+    /// Counts the time so far, and starts on the turn in hand. The next save keeps it.
     pub fn count_time(&mut self, now: Duration) {
         self.conditions.attempt = self.attempt(now);
-        self.thinking_since =
-            matches!(self.turn(), Awaiting::Undecided | Awaiting::Person).then_some(now);
+        if let Some(Thinking { turn, .. }) = self.thinking {
+            let spent = self.uncounted(now).as_millis() as u64;
+            let millis = &mut self.conditions.millis;
+            millis.resize(millis.len().max(turn + 1), 0);
+            millis[turn] = millis[turn].saturating_add(spent);
+        }
+        let turn = self.you.map_or(0, |_| self.moves_made() + 1);
+        self.thinking = self.on_the_clock().map(|_| Thinking { turn, since: now });
+    }
+
+    /// Counts the time so far, and returns whether that has lost the game. Call this before a move is taken.
+    pub fn check_the_clock(&mut self, now: Duration) -> bool {
+        self.count_time(now);
+        let left = self
+            .on_the_clock()
+            .and_then(|side| self.time_left(side, now));
+        if left == Some(Duration::ZERO) {
+            self.give_up(Forfeit::OutOfTime);
+        }
+        left == Some(Duration::ZERO)
+    }
+
+    pub fn drop_the_clock(&mut self) {
+        self.conditions.contest.clock = None;
+    }
+
+    /// The time that went on choosing who starts, if somebody chose.
+    pub fn time_to_choose(&self) -> Option<Duration> {
+        let millis = self
+            .conditions
+            .millis
+            .first()
+            .filter(|_| self.conditions.starter == Starter::Ask);
+        millis.map(|&it| Duration::from_millis(it))
+    }
+
+    /// The time that went on the move at this index, if a person made it.
+    pub fn time_on(&self, index: usize) -> Option<Duration> {
+        let is_computers = self
+            .rival()
+            .computer_moves(Player::after(index), self.you());
+        let millis = self
+            .conditions
+            .millis
+            .get(index + 1)
+            .filter(|_| !is_computers);
+        millis.map(|&it| Duration::from_millis(it))
+    }
+
+    /// `None` if there is no clock. The computer has none.
+    pub fn time_left(&self, side: Player, now: Duration) -> Option<Duration> {
+        let seconds = self
+            .contest()
+            .clock
+            .filter(|_| !self.rival().computer_moves(side, self.you()))?;
+        let moves = (side.index()..=self.moves_made())
+            .step_by(2)
+            .filter_map(|index| self.time_on(index));
+        let choice = self.time_to_choose().filter(|_| side == self.chooser());
+        let running = (self.on_the_clock() == Some(side)).then(|| self.uncounted(now));
+        let spent = moves.chain(choice).chain(running);
+        Some(spent.fold(
+            Duration::from_secs(seconds.into()),
+            Duration::saturating_sub,
+        ))
+    }
+
+    /// What is left of a level's par time, while it can still earn a star.
+    pub fn par_left(&self, now: Duration) -> Option<Duration> {
+        let attempt = self.attempt(now).filter(|it| it.stars() == MAX_STARS)?;
+        Some(self.conditions.level()?.par? - attempt.thought())
+    }
+
+    /// The first time after `now` at which a running clock, or a par time, shows another second.
+    pub fn next_second(&self, now: Duration) -> Option<Duration> {
+        let now = now.max(self.thinking?.since);
+        let clock = self
+            .time_left(self.on_the_clock()?, now)
+            .filter(|left| !left.is_zero());
+        let left = clock.or_else(|| self.par_left(now))?;
+        Some(now + Duration::from_millis(u64::from(left.subsec_millis()) + 1))
     }
 
     /// The try at a level, as it would stand if this turn ended now.
     pub fn attempt(&self, now: Duration) -> Option<Attempt> {
         let mut attempt = self.conditions.attempt.clone()?;
-        attempt.note_thought(self.thinking(now).unwrap_or_default());
+        attempt.note_thought(self.uncounted(now));
         Some(attempt)
     }
 
@@ -281,13 +488,15 @@ impl Match {
     /// Keeps the game to continue, or saves its result. Only games against the computer are saved.
     pub fn save_moves(&mut self, store: &mut impl ProgressStore) {
         let (moves, you) = (self.moves_made(), self.you());
-        if !self.rival().has_you() || (moves == 0 && self.conditions.id.is_none()) {
+        // A contest is kept from its first moment, since it has a score or a clock to lose.
+        let has_begun = moves > 0 || self.contest().is_on() || self.conditions.id.is_some();
+        if !self.rival().has_you() || !has_begun {
             return;
         }
         if self.winner().is_some() {
-            let result = self
-                .conditions
-                .result(self.game.game(), you, store.timestamp());
+            let result =
+                self.conditions
+                    .result(self.game.game(), self.have_you_won(), store.timestamp());
             let was_counted = std::mem::replace(&mut self.conditions.counted, true);
             return match (self.conditions.id, was_counted) {
                 (Some(id), false) => store.update(Update::Result(id, result)),
@@ -298,7 +507,9 @@ impl Match {
         }
         if self.conditions.id.is_none() {
             // On the ladder, letting the computer start is itself a choice.
-            let has_played = moves > you.index() || self.conditions.attempt.is_some();
+            let has_played = moves > you.index()
+                || self.conditions.attempt.is_some()
+                || self.conditions.score != Score::default();
             if !has_played && store.unfinished().is_some() {
                 return;
             }
@@ -309,7 +520,7 @@ impl Match {
     }
 
     fn keep(&self, store: &mut impl ProgressStore, update: fn(Box<SavedGame>) -> Update) {
-        let saved = SavedGame::of(&self.game, self.you(), self.conditions.clone());
+        let saved = SavedGame::of(&self.game, self.you, self.conditions.clone());
         if store.unfinished() != Some(&saved) {
             store.update(update(saved.into()));
         }

@@ -17,9 +17,9 @@ mod store;
 pub mod train;
 
 pub use defeat::{Defeat, Mistake};
-pub use matches::{Awaiting, Ending, Match, Rewind};
-pub use record::{Answer, Bookmark, Record, SprintScore, Timing, local_day, timestamp};
-pub use standing::{LessonProgress, Score, Standing};
+pub use matches::{Awaiting, Ending, Forfeit, Match, Rewind};
+pub use record::{Answer, Bookmark, Record, Score, SprintScore, Timing, local_day, timestamp};
+pub use standing::{LessonProgress, Standing};
 pub use stats::{KindStats, Stats};
 pub use store::{Conditions, GameId, ProgressStore, SavedGame, Update, Work};
 

@@ -94,6 +94,23 @@ impl Record {
     }
 }
 
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// Wins for you, or for player 1.
+    pub ours: usize,
+    pub theirs: usize,
+}
+
+impl Score {
+    pub fn note(&mut self, won: bool) {
+        if won {
+            self.ours += 1;
+        } else {
+            self.theirs += 1;
+        }
+    }
+}
+
 /// How far someone has got in a lesson. Steps count from 0.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {

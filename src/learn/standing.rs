@@ -9,7 +9,7 @@ use super::drill::Sprint;
 use super::ladder::Climb;
 use super::lesson::Lesson;
 use super::train::Mastery;
-use super::{Bookmark, Record, local_day};
+use super::{Bookmark, Record, Score, local_day};
 use crate::play::Rival;
 
 #[derive(Debug, Clone)]
@@ -119,23 +119,6 @@ impl Standing {
         names
             .filter(|&name| self.lessons.contains_key(name))
             .count()
-    }
-}
-
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Score {
-    /// Wins for you, or for player 1.
-    pub ours: usize,
-    pub theirs: usize,
-}
-
-impl Score {
-    pub fn note(&mut self, won: bool) {
-        if won {
-            self.ours += 1;
-        } else {
-            self.theirs += 1;
-        }
     }
 }
 

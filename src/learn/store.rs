@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Record;
 use super::ladder::{Aid, Attempt, Level};
+use super::{Record, Score};
 use crate::ai::{Solved, SolvedGame, within};
 use crate::game::{Game, Player, Position, no_files, written_moves};
-use crate::play::{Reveal, Rival, Settings, Starter};
+use crate::play::{Contest, Reveal, Rival, Settings, Starter};
 use crate::text::printable;
 
 /// Where one person's records and their game to continue are kept.
@@ -150,6 +150,14 @@ pub struct Conditions {
     /// `None` unless the game is a level of the ladder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
+    #[serde(default)]
+    pub contest: Contest,
+    /// The score of the match before this game.
+    #[serde(default)]
+    pub score: Score,
+    /// The time that went on choosing who starts, and then on each move.
+    #[serde(default)]
+    pub millis: Vec<u64>,
 }
 
 impl Conditions {
@@ -162,6 +170,9 @@ impl Conditions {
             folder: None,
             counted: false,
             attempt: None,
+            contest: Contest::default(),
+            score: Score::default(),
+            millis: Vec::new(),
         }
     }
 
@@ -188,6 +199,8 @@ impl Conditions {
             id: None,
             counted: false,
             attempt: None,
+            score: Score::default(),
+            millis: Vec::new(),
             ..self.clone()
         }
     }
@@ -199,8 +212,7 @@ impl Conditions {
     }
 
     /// What is saved of a finished game against the computer.
-    pub fn result(&self, game: &Game, you: Player, at: u64) -> Record {
-        let won = game.winner() == Some(you);
+    pub fn result(&self, game: &Game, won: bool, at: u64) -> Record {
         match &self.attempt {
             Some(attempt) => attempt.result(won, at),
             None => Record::Game {
@@ -220,24 +232,26 @@ pub struct SavedGame {
     position: String,
     /// The moves, as they would be typed.
     moves: Vec<String>,
-    /// Who did start.
+    /// Who did start, or `Ask` if that is still to be chosen.
     first: Starter,
     #[serde(flatten)]
     pub conditions: Conditions,
 }
 
 impl SavedGame {
-    pub fn of(game: &SolvedGame, you: Player, conditions: Conditions) -> Self {
+    pub fn of(game: &SolvedGame, you: Option<Player>, conditions: Conditions) -> Self {
         Self {
             position: game.game().start().to_string(),
             moves: written_moves(game.game()),
-            first: Starter::of(you),
+            first: you.map_or(Starter::Ask, Starter::of),
             conditions,
         }
     }
 
-    pub fn you(&self) -> Player {
-        Player::after(usize::from(self.first == Starter::Computer))
+    /// `None` while who starts is still to be chosen.
+    pub fn you(&self) -> Option<Player> {
+        let you = Player::after(usize::from(self.first == Starter::Computer));
+        (self.first != Starter::Ask).then_some(you)
     }
 
     pub fn moves_made(&self) -> usize {

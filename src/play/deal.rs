@@ -21,7 +21,12 @@ const MAX_TOO_HARD: usize = 12;
 pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solved {
     let recipe = Recipe::like(model.position());
     let mut too_hard = 0;
-    for _ in 0..ATTEMPTS {
+    let must_be_lost = match starter {
+        Starter::Me => false,
+        Starter::Computer => true,
+        Starter::Random | Starter::Ask => rng.random(),
+    };
+    for attempt in 0..ATTEMPTS {
         let candidate = if too_hard < MAX_TOO_HARD {
             let Some(position) = recipe.draw(rng).filter(|drawn| drawn != model.position()) else {
                 continue;
@@ -34,8 +39,16 @@ pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solve
             too_hard += 1;
             continue;
         };
-        if let Some(dealt) = in_persons_favour(candidate, starter, rng)
+        // A pile with no move would show that a move has been made, and so that this is a trap.
+        let live = |solved: &Solved| solved.position().live_piles().count();
+        let least_live = if attempt < ATTEMPTS / 2 {
+            live(&candidate)
+        } else {
+            1
+        };
+        if let Some(dealt) = in_persons_favour(candidate, must_be_lost)
             && dealt.position() != model.position()
+            && live(&dealt) >= least_live
         {
             return dealt;
         }
@@ -53,21 +66,14 @@ fn reached_from(model: &Solved, rng: &mut SeededRng) -> Option<Solved> {
     model.after(made).ok()
 }
 
-/// A position that the person can win: `solved` itself if they start, or else the one after its
-/// winning move. Returns `None` if `solved` is lost, or no move would be left.
-fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> Option<Solved> {
+/// `solved` itself, or the position after its winning move. Returns `None` if `solved` is lost.
+fn in_persons_favour(solved: Solved, must_be_lost: bool) -> Option<Solved> {
     let winning = solved.winning_moves().next()?;
-    let must_be_lost = match starter {
-        Starter::Me => false,
-        Starter::Computer => true,
-        Starter::Random | Starter::Ask => rng.random(),
-    };
-    let dealt = if must_be_lost {
-        solved.after(winning).ok()?
+    if must_be_lost {
+        solved.after(winning).ok()
     } else {
-        solved
-    };
-    (!dealt.position().is_over()).then_some(dealt)
+        Some(solved)
+    }
 }
 
 const RANGE: &str = "..";

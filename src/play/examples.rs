@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Starter, deal_like};
 use crate::ai::{SeededRng, Solved};
-use crate::game::Position;
+use crate::game::{Convention, Position};
 
 /// A fresh game has piles of about the sizes of one of these.
 const FRESH_GAME_MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
@@ -22,6 +22,12 @@ pub fn solve(built_in: &str) -> Solved {
 /// The game that a newcomer meets.
 pub fn first_game() -> Solved {
     solve("3 4 5")
+}
+
+/// A contest that is given no position has piles of about these sizes.
+pub fn contest_model(convention: Convention) -> Solved {
+    let position = position("7 9 11 12").with_convention(convention);
+    Solved::new(position).expect("Nim is in reach")
 }
 
 /// Piles of Nim that the first player can win.

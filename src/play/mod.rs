@@ -5,6 +5,7 @@ pub mod examples;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::time::Duration;
 
 use clap::ValueEnum;
 pub use deal::{Recipe, deal_like};
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ai::{SeededRng, Strength};
 use crate::game::{Pile, Player, Position, REGISTRY, Rule};
+use crate::text::{count, join, minutes};
 
 /// The set-up form as it was last used, the view that was chosen for each game, and whether the
 /// board moves.
@@ -25,6 +27,7 @@ pub struct Settings {
     pub misere: bool,
     pub rival: Rival,
     pub starter: Starter,
+    pub contest: Contest,
     /// The key is a game's rule word, [`SUMS`] or [`TWO_PLAYERS`].
     pub views: BTreeMap<String, Reveal>,
     pub motion: Motion,
@@ -80,6 +83,7 @@ impl Default for Settings {
             misere: false,
             rival: Rival::default(),
             starter: Starter::default(),
+            contest: Contest::default(),
             views: BTreeMap::new(),
             motion: Motion::default(),
         }
@@ -230,14 +234,12 @@ impl Rival {
         self == Self::Watch || (self.has_you() && to_move != you)
     }
 
-    /// The first player's name, then the second's.
-    pub fn names(self, you: Player) -> [&'static str; 2] {
-        if !self.has_you() {
-            return ["Player 1", "Player 2"];
-        }
-        match you {
-            Player::First => ["You", "Computer"],
-            Player::Second => ["Computer", "You"],
+    /// Your name, or player 1's, and then the other side's.
+    pub fn names(self) -> [&'static str; 2] {
+        if self.has_you() {
+            ["You", "Computer"]
+        } else {
+            ["Player 1", "Player 2"]
         }
     }
 }
@@ -274,6 +276,46 @@ impl Starter {
             Self::Random => Some(Player::after(rng.random_range(0..2))),
             Self::Ask => None,
         }
+    }
+}
+
+/// A clock, a match of several games, or both. A contest has no hints and no undo.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contest {
+    /// Each person's time for a whole game, in seconds.
+    pub clock: Option<u32>,
+    /// The wins that take the match.
+    pub wins: Option<u32>,
+}
+
+impl Contest {
+    /// The contest that the menus offer first.
+    pub const USUAL: Self = Self {
+        clock: Some(60),
+        wins: Some(3),
+    };
+
+    pub fn is_on(self) -> bool {
+        self != Self::default()
+    }
+
+    pub fn is_won_by(self, wins: usize) -> bool {
+        self.wins.is_some_and(|needed| wins >= needed as usize)
+    }
+}
+
+/// "first to 3 wins, 1:00 on the clock for each game"
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let wins = self
+            .wins
+            .map(|wins| format!("first to {}", count(wins, "win")));
+        let clock = self.clock.map(|seconds| {
+            let time = minutes(Duration::from_secs(seconds.into()));
+            format!("{time} on the clock for each game")
+        });
+        f.write_str(&join(wins.into_iter().chain(clock), ", "))
     }
 }
 

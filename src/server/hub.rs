@@ -23,7 +23,7 @@ use crate::class::{
 use crate::learn::Work;
 use crate::lock::lock;
 use crate::store::{ClassFolder, Depth, SAVING_AGAIN, Saver};
-use crate::terminal::{Input, now};
+use crate::terminal::{Input, now, uptime};
 use crate::ui::{App, Event};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -116,7 +116,7 @@ impl Hub {
     /// Locks the state, and sets the class's clock.
     pub(super) fn state(&self) -> MutexGuard<'_, HubState> {
         let mut state = lock(&self.state);
-        state.class.now = now().as_secs();
+        (state.class.now, state.class.uptime) = (now().as_secs(), uptime());
         state
     }
 

@@ -79,7 +79,7 @@ fn a_long_game_takes_the_room_of_one_game() {
         let made = game.position().moves().next().unwrap();
         game.play(made).unwrap();
         if turn % 12 == 0 {
-            let saved = SavedGame::of(&game, Player::First, conditions.clone());
+            let saved = SavedGame::of(&game, Some(Player::First), conditions.clone());
             saver.take(Change::Work(SeatId(1), Update::Keep(saved.into())));
             saver.flush().unwrap();
         }

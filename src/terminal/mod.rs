@@ -18,7 +18,7 @@ mod unix;
 #[cfg_attr(not(windows), expect(dead_code))]
 mod windows;
 
-pub use clock::{now, today};
+pub use clock::{now, today, uptime};
 pub use driver::{Host, Suspend, Viewer, drive};
 pub use escapes::{enter_screen, leave_screen};
 pub use keyboard::Keyboard;

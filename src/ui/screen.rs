@@ -25,7 +25,8 @@ use crate::learn::lesson::Lesson;
 use crate::learn::path::{self, Stop};
 use crate::learn::train::SittingPlan;
 use crate::learn::{
-    Conditions, ProgressStore, Record, SavedGame, Score, Standing, Stats, Update, Work, local_day,
+    Conditions, Match, ProgressStore, Record, SavedGame, Score, Standing, Stats, Update, Work,
+    local_day,
 };
 use crate::play::{Motion, Reveal, Rival, Settings, Starter};
 use crate::text::{join, sentence};
@@ -260,6 +261,11 @@ impl Context {
         }
     }
 
+    /// Whether the user is told the pages in lines, and so cannot watch a clock.
+    pub fn is_in_lines(&self) -> bool {
+        self.controls == Controls::Lines
+    }
+
     pub fn today(&self) -> Date {
         local_day(self.timestamp, self.history.zone())
     }
@@ -339,18 +345,17 @@ pub enum Destination {
         /// `None` for the view that the player is used to in this game.
         reveal: Option<Reveal>,
     },
+    /// A game on the clock, or the first game of a match.
+    Contest(Match),
     /// A game or a level that already has moves in it.
     Resume {
         game: SolvedGame,
-        you: Player,
+        /// `None` while who starts is still to be chosen.
+        you: Option<Player>,
         conditions: Conditions,
     },
     /// A finished game, which must have at least one move.
-    Review {
-        game: SolvedGame,
-        you: Player,
-        conditions: Conditions,
-    },
+    Review(Match),
     /// The list of lessons and levels.
     Path,
     /// The try that is under way at this level, or else a fresh one.

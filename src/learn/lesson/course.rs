@@ -49,7 +49,7 @@ const BUILT_IN: [BuiltIn; 15] = [
     built_in!("10", "relatives"),
     built_in!("13", "disguises"),
     built_in!("14", "own-rule"),
-    built_in!("15", "chomp"),
+    built_in!("15", "stealing"),
 ];
 
 /// The plans, which a teacher leads. A name never changes.

@@ -4,16 +4,21 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{PlainStore, next_line};
-use crate::ai::explain;
-use crate::game::{Move, Player, Position, how_to_move, read_move};
+use crate::ai::{SeededRng, explain};
+use crate::game::{Move, Player, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
-use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
+use crate::learn::{Awaiting, Defeat, Forfeit, Match, Rewind, Score, narration};
 use crate::play::Rival;
 use crate::store::lines;
 use crate::terminal::clock::{resumed_at, uptime};
 
-/// Returns at the end of the game, or when the person quits.
-pub fn play_game(played: Match, store: PlainStore, out: impl Write) -> io::Result<()> {
+/// Returns at the end of the game or the match, or when the person quits.
+pub fn play_game(
+    played: Match,
+    rng: &mut SeededRng,
+    store: PlainStore,
+    out: impl Write,
+) -> io::Result<()> {
     let game = PlainGame {
         played,
         store,
@@ -21,7 +26,7 @@ pub fn play_game(played: Match, store: PlainStore, out: impl Write) -> io::Resul
         lines: lines(io::stdin().lock()),
         out,
     };
-    game.play()
+    game.play(rng)
 }
 
 struct PlainGame<I, O> {
@@ -34,12 +39,19 @@ struct PlainGame<I, O> {
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    fn play(mut self) -> io::Result<()> {
+    fn play(mut self, rng: &mut SeededRng) -> io::Result<()> {
         self.introduce()?;
         loop {
             self.save()?;
             let flow = match self.played.turn() {
-                Awaiting::Won(winner) => return self.finish(winner),
+                Awaiting::Won(winner) => {
+                    self.finish(winner)?;
+                    if !self.played.is_between_games() {
+                        return Ok(());
+                    }
+                    (self.played, self.counts) = (self.played.next_game(rng), true);
+                    self.begin_a_game().map(Continue)?
+                }
                 Awaiting::Undecided => self.ask_who_starts()?,
                 Awaiting::Person => self.ask_for_move()?,
                 Awaiting::Computer => match self.played.computers_move() {
@@ -54,7 +66,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 
     fn name(&self, side: Player) -> String {
-        self.played.rival().names(self.played.you())[side.index()].to_lowercase()
+        self.played.name(side).to_lowercase()
     }
 
     fn make(&mut self, made: Move) -> io::Result<ControlFlow<()>> {
@@ -74,8 +86,26 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         if let Some(strength) = self.played.rival().strength() {
             writeln!(self.out, "opponent: {strength}")?;
         }
+        if self.played.contest().clock.is_some() {
+            self.played.drop_the_clock();
+            writeln!(
+                self.out,
+                "note: Plain mode has no clock, so take your time."
+            )?;
+        }
+        if self.played.contest().is_on() {
+            writeln!(self.out, "match: {}", self.played.contest())?;
+        }
         if self.played.rival() != Rival::Watch {
-            writeln!(self.out, "{}", help(self.played.position()))?;
+            writeln!(self.out, "{}", help(&self.played))?;
+        }
+        self.begin_a_game()
+    }
+
+    fn begin_a_game(&mut self) -> io::Result<()> {
+        if self.played.contest().is_on() {
+            let Score { ours, theirs } = self.played.score();
+            writeln!(self.out, "game: {}", ours + theirs + 1)?;
         }
         self.show()
     }
@@ -98,7 +128,16 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         if let Some(level) = self.played.conditions().level() {
             self.tell_climb(level)?;
         }
-        writeln!(self.out, "winner: {}", self.name(winner))
+        writeln!(self.out, "winner: {}", self.name(winner))?;
+        if self.played.contest().is_on() {
+            let (Score { ours, theirs }, you) = (self.played.score(), self.played.you());
+            let [us, them] = [you, you.other()].map(|side| self.name(side));
+            writeln!(self.out, "score: {us} {ours}, {them} {theirs}")?;
+        }
+        if self.played.is_match_over() {
+            writeln!(self.out, "match winner: {}", self.name(winner))?;
+        }
+        Ok(())
     }
 
     fn tell_defeat(&mut self, defeat: &Defeat) -> io::Result<()> {
@@ -158,11 +197,18 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 
     fn ask_who_starts(&mut self) -> io::Result<ControlFlow<()>> {
-        let answer = self.ask("who starts? (me or computer)")?;
+        let prompt = match self.played.rival().has_you() {
+            true => "who starts? (me or computer)".into(),
+            false => format!(
+                "{}, who starts? (me or other)",
+                self.name(self.played.chooser())
+            ),
+        };
+        let answer = self.ask(&prompt)?;
         match answer.map(|answer| answer.to_lowercase()).as_deref() {
             None => return Ok(Break(())),
             Some("me" | "m" | "i" | "1") => self.played.choose_side(Player::First),
-            Some("computer" | "c" | "2") => self.played.choose_side(Player::Second),
+            Some("computer" | "c" | "other" | "o" | "2") => self.played.choose_side(Player::Second),
             Some(_) => {}
         }
         Ok(Continue(()))
@@ -173,13 +219,19 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         let prompt = if self.played.rival().has_you() {
             "your move?".into()
         } else {
-            format!("player {}, your move?", self.played.to_move().index() + 1)
+            format!("{}, your move?", self.name(self.played.to_move()))
         };
         let Some(line) = self.ask(&prompt)? else {
             return Ok(Break(()));
         };
         match line.to_lowercase().as_str() {
-            "help" | "?" => writeln!(self.out, "{}", help(self.played.position()))?,
+            "help" | "?" => writeln!(self.out, "{}", help(&self.played))?,
+            "hint" | "t" | "undo" | "u" | "redo" | "retry" | "r"
+                if self.played.contest().is_on() =>
+            {
+                writeln!(self.out, "note: A match has no hints and no undo.")?
+            }
+            "resign" if self.played.contest().is_on() => self.played.give_up(Forfeit::Resigned),
             "ideas" => writeln!(self.out, "{}", narration::ideas())?,
             "hint" | "t" => {
                 self.played.ask_for_hint();
@@ -206,6 +258,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 }
 
-fn help(position: &Position) -> String {
-    how_to_move(position, |_| true) + "You can also type hint, undo, redo, retry, help or quit."
+fn help(played: &Match) -> String {
+    let others = match played.contest().is_on() {
+        true => "resign, help or quit",
+        false => "hint, undo, redo, retry, help or quit",
+    };
+    let moves = how_to_move(played.position(), |_| true);
+    format!("{moves}You can also type {others}.")
 }

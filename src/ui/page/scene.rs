@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     pub is_live: bool,
     /// Who is playing. `None` for a position to study, which names nobody.
     pub sides: Option<Sides<'a>>,
+    /// The side that has won, which it may have done on time.
+    pub winner: Option<Player>,
     layer: Layer,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Scene<'a> {
             picking: None,
             is_live: false,
             sides: None,
+            winner: game.game().winner(),
             layer: Layer::Whole,
         }
     }
@@ -91,6 +94,7 @@ impl<'a> Scene<'a> {
     pub fn replaying(self, earlier: &'a SolvedGame, progress: f64) -> Self {
         Self {
             game: earlier,
+            winner: None,
             focus: earlier.game().next_undone().cloned(),
             progress: Some(progress),
             cursor: None,
@@ -163,7 +167,7 @@ impl<'a> Scene<'a> {
 
     /// Who has won, once somebody has.
     pub fn headline(&self) -> Option<Headline> {
-        Some(self.sides?.headline(self.game.game().winner()?))
+        Some(self.sides?.headline(self.winner?))
     }
 
     /// The reasoning that decides the position, if the reveal stage shows any.
@@ -417,7 +421,11 @@ impl<'a> Sides<'a> {
         if rival.has_you() {
             Self::seen_by(Person::You, you, Person::Computer)
         } else {
-            Self::TWO_PLAYERS
+            let [one, two] = Self::TWO_PLAYERS.people;
+            Self {
+                viewer: None,
+                ..Self::seen_by(one, you, two)
+            }
         }
     }
 

@@ -223,7 +223,12 @@ impl Home {
         let over_words = |picture: Block<'static>, words: Text| stack([picture, caption(words)]);
         match (self.chosen, &self.standing) {
             (HomeEntry::Continue, _) => {
-                let replay = || self.unfinished.as_ref()?.replay_at_once();
+                // A game on the clock must not be studied while its clock is stopped.
+                let saved = self
+                    .unfinished
+                    .as_ref()
+                    .filter(|it| it.conditions.contest.clock.is_none());
+                let replay = || saved?.replay_at_once();
                 let game = self.unfinished_board.get_or_init(replay).as_ref();
                 game.map_or(headline("...", Tone::Accent), piles)
             }

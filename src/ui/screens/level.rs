@@ -20,8 +20,6 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const SECOND: Duration = Duration::from_secs(1);
-
 const FIRST_WIN: &str =
     "Your first win with no hints, against a computer that never makes a mistake.";
 
@@ -37,8 +35,6 @@ pub struct LevelScreen {
     live: LiveMatch,
     /// The wins in a row before this try, if they are what the level asks for.
     run: Option<usize>,
-    /// When the clock in the heading next changes.
-    next_second: Option<Duration>,
     pace: Pace,
     /// What follows this level. At the teacher's pace, nothing does.
     next: Option<Stop>,
@@ -95,18 +91,15 @@ impl LevelScreen {
             Some(Pace::Own) => level.next().map(Stop::Level),
             Some(Pace::Teacher) => None,
         };
-        let mut screen = Self {
+        Self {
             level,
             next,
             awaits_first_win: !standing.climb.has_an_unaided_win(),
             live: LiveMatch::new(played, context),
             run: context.history.standing().climb.run(level),
-            next_second: None,
             pace: pace.unwrap_or(Pace::Own),
             losses: 0,
-        };
-        screen.schedule_clock(context);
-        screen
+        }
     }
 
     fn reveal(&self) -> Reveal {
@@ -118,22 +111,6 @@ impl LevelScreen {
             .played()
             .attempt(now)
             .expect("a level's conditions have its try")
-    }
-
-    /// What is left of the par time, while it can still earn a star.
-    fn time_left(&self, now: Duration) -> Option<Duration> {
-        let attempt = self.attempt(now);
-        let par = self.level.par.filter(|_| attempt.stars() == MAX_STARS)?;
-        Some(par - attempt.thought())
-    }
-
-    fn schedule_clock(&mut self, context: &Context) {
-        let thinking = self.live.played().thinking(context.now);
-        let left = thinking.and(self.time_left(context.now));
-        self.next_second = left.map(|left| {
-            let odd_millis = Duration::from_millis(left.subsec_millis().into());
-            context.now + (odd_millis + Duration::from_millis(1)).min(SECOND)
-        });
     }
 
     /// `None` unless this try has been won.
@@ -282,7 +259,7 @@ impl Screen for LevelScreen {
             None => "a win earns ".into(),
         };
         let clock = |lead: &str| {
-            let left = self.time_left(context.now);
+            let left = live.played().par_left(context.now);
             left.map_or(String::new(), |left| format!("{lead}{} s", left.as_secs()))
         };
         page.aside(lead.plain() + stars.clone() + clock(" within "))
@@ -317,7 +294,6 @@ impl Screen for LevelScreen {
             Action::Reveal => self.live.set_reveal(self.level.reveal(), context),
             _ => self.live.act(action, context),
         }
-        self.schedule_clock(context);
     }
 
     fn picker(&mut self) -> Option<&mut Picker> {
@@ -378,12 +354,11 @@ impl Screen for LevelScreen {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.live.deadline().or(self.next_second)
+        self.live.deadline()
     }
 
     fn tick(&mut self, context: &mut Context) {
         self.live.tick(context);
-        self.schedule_clock(context);
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
@@ -391,9 +366,7 @@ impl Screen for LevelScreen {
     }
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {
-        let skipped = self.live.skip_pause(context);
-        self.schedule_clock(context);
-        skipped
+        self.live.skip_pause(context)
     }
 
     fn history_changed(&mut self, context: &mut Context) {

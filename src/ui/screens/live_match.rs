@@ -8,7 +8,7 @@ use crate::class::{Allowance, StudentView};
 use crate::game::{Move, Player};
 use crate::learn::lesson::Lesson;
 use crate::learn::quiz::View;
-use crate::learn::{Awaiting, Defeat, Ending, Match, Mistake, ProgressStore, Rewind};
+use crate::learn::{Awaiting, Defeat, Ending, Forfeit, Match, Mistake, ProgressStore, Rewind};
 use crate::play::{Reveal, Rival, Starter};
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
@@ -20,6 +20,15 @@ use crate::ui::{Context, Destination};
 /// The time from one move to the computer's. First the move is animated, and then the computer
 /// shows what it will do.
 const COMPUTER_DELAY: Duration = Duration::from_secs(1);
+/// What a contest does without.
+const HELPS: [Action; 6] = [
+    Action::Hint,
+    Action::Reveal,
+    Action::Undo,
+    Action::Redo,
+    Action::Retry,
+    Action::Ideas,
+];
 const WITHHELD: &str = "The teacher has turned this help off for now.";
 
 pub struct LiveMatch {
@@ -69,7 +78,7 @@ impl LiveMatch {
     /// whom the teacher has sent to a level stays with it.
     pub fn new_lesson(&self) -> Option<&'static Lesson> {
         let (lesson, is_new) = self.lesson?;
-        (is_new && !self.is_assigned).then_some(lesson)
+        (is_new && !self.is_assigned && !self.played.contest().is_on()).then_some(lesson)
     }
 
     pub fn is_over(&self) -> bool {
@@ -84,7 +93,7 @@ impl LiveMatch {
         self.played.game().game().next_undone().is_some()
     }
 
-    fn sides(&self) -> Sides<'static> {
+    pub fn sides(&self) -> Sides<'static> {
         Sides::against(self.played.rival(), self.played.you())
     }
 
@@ -151,7 +160,8 @@ impl LiveMatch {
         if self.paused {
             return None;
         }
-        self.pending.as_ref().map(|pending| pending.due)
+        let computers = self.pending.as_ref().map(|pending| pending.due);
+        computers.or_else(|| self.played.next_second(Duration::ZERO))
     }
 
     /// Makes the computer's move now, or on a person's turn, saves their time so far.
@@ -159,8 +169,24 @@ impl LiveMatch {
         if let Some(pending) = self.pending.take() {
             return self.play(pending.chosen, context);
         }
+        if !self.check_the_clock(context) {
+            self.save(context);
+        }
+    }
+
+    /// Returns whether the time has just run out.
+    fn check_the_clock(&mut self, context: &mut Context) -> bool {
+        let has_run_out = self.played.check_the_clock(context.now);
+        if has_run_out {
+            self.next_turn(context);
+        }
+        has_run_out
+    }
+
+    pub fn resign(&mut self, context: &mut Context) {
         self.played.count_time(context.now);
-        self.save(context);
+        self.played.give_up(Forfeit::Resigned);
+        self.next_turn(context);
     }
 
     /// Returns whether the computer was waiting to move.
@@ -210,8 +236,12 @@ impl LiveMatch {
 
     /// The footer does not offer help that has been withheld.
     pub fn bindings(&self) -> Vec<Binding> {
-        let bindings = self.all_bindings().into_iter();
+        let mut bindings = self.all_bindings();
+        if self.played.contest().is_on() {
+            bindings.retain(|it| !HELPS.contains(&it.action));
+        }
         bindings
+            .into_iter()
             .map(|it| it.hidden_if(self.is_withheld(it.action)))
             .collect()
     }
@@ -266,6 +296,7 @@ impl LiveMatch {
 
     pub fn act(&mut self, action: Action, context: &mut Context) {
         match action {
+            _ if self.played.contest().clock.is_some() && self.check_the_clock(context) => {}
             _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
             Action::Redo if !self.can_redo() => {
                 let advice = "There is nothing to redo. To undo, press a small u. Is Caps Lock on?";
@@ -301,11 +332,7 @@ impl LiveMatch {
             Action::Lesson if let Some((lesson, _)) = self.lesson => {
                 context.go_to(Destination::Remedy(lesson));
             }
-            Action::Review => context.go_to(Destination::Review {
-                game: self.played.game().clone(),
-                you: self.played.you(),
-                conditions: self.played.conditions().afresh(),
-            }),
+            Action::Review => context.go_to(Destination::Review(self.played.clone())),
             _ if self.played.turn() == Awaiting::Person => {
                 if let Some(made) = self.picker.act(action, self.played.position()) {
                     self.play(made, context);
@@ -370,8 +397,12 @@ impl LiveMatch {
             return self.result(winner);
         }
         if self.played.turn() == Awaiting::Undecided {
+            let question = match self.played.rival().has_you() {
+                true => "Who goes first?".into(),
+                false => format!("{} chooses.", self.played.name(self.played.chooser())),
+            };
             return labelled(
-                "Who goes first?",
+                &question,
                 press(keys::GO_FIRST.key) + " to go first, or 2 to go second.",
             );
         }
@@ -391,6 +422,10 @@ impl LiveMatch {
 
     fn result(&self, winner: Player) -> Text {
         let you_lost = self.played.rival().has_you() && winner != self.played.you();
+        let loser = self.sides().person(winner.other()).opening();
+        if let Some(forfeit) = self.played.forfeit() {
+            return self.sides().headline(winner).text() + forfeit.words(loser);
+        }
         let comment = match Ending::of(self.played.game(), self.played.you()) {
             Ending::Mistake if you_lost => "You had a chance to win.",
             Ending::Unavoidable if you_lost && self.played.conditions().starter == Starter::Ask => {
@@ -450,6 +485,15 @@ impl LiveMatch {
     pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
         let is_kept = context.is_keeping(self.played.conditions());
         let is_at_stake = self.played.conditions().is_at_stake();
+        if self.played.contest().is_on() {
+            return match (leaving, self.is_over()) {
+                (Action::New, false) => Some("Resign this game? It counts as a loss."),
+                (Action::New, true) => None,
+                (_, false) if is_kept && context.is_saving => None,
+                (_, true) if !self.played.is_between_games() => None,
+                _ => Some("Leave this contest? Its score will not be saved."),
+            };
+        }
         let question = match leaving {
             Action::New if is_at_stake => "Give up this game? That ends your wins in a row.",
             Action::New => "Give up this game for a new one?",
@@ -466,6 +510,7 @@ impl LiveMatch {
             _ => self.sides(),
         };
         let mut scene = Scene::new(self.played.game(), self.reveal_with_hints()).between(sides);
+        scene.winner = self.played.winner();
         scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
         if self.played.turn() == Awaiting::Person {
             scene.picking(&self.picker)

@@ -3,6 +3,7 @@
 mod answer_form;
 mod card;
 mod class;
+mod contest;
 mod daily;
 mod dialogs;
 mod drills;
@@ -67,11 +68,11 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
                 None => Box::new(play::Play::new(played, context)),
             }
         }
-        Destination::Review {
-            game,
-            you,
-            conditions,
-        } => Box::new(review::Review::new(game, you, conditions)),
+        Destination::Contest(played) => {
+            context.tell_notes(played.position());
+            Box::new(play::Play::new(played, context))
+        }
+        Destination::Review(played) => Box::new(review::Review::new(played)),
         Destination::Path => Box::new(path::Path::new(context)),
         Destination::Level(level) => Box::new(level::LevelScreen::open(level, context)),
         Destination::Try(level, reveal) => {

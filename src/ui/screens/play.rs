@@ -2,25 +2,34 @@
 
 use std::time::Duration;
 
+use super::contest::{NO_CLOCK, clocks, match_result, running_clock};
 use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::ai::explain::{self, Reason};
-use crate::ai::{Solved, SolvedGame, Strength};
+use crate::ai::{SolvedGame, Strength};
 use crate::class::{Snapshot, StudentView};
 use crate::learn::lesson::Lesson;
 use crate::learn::{Match, Mistake, ProgressStore, Score};
-use crate::play::{Reveal, deal_like};
+use crate::play::Reveal;
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
-    Block, Page, Scene, Telling, Tone, board, ending, group, headline, paragraph, rules_and_legend,
-    section, stack, status, title,
+    Block, Page, Scene, Telling, Text, Tone, Toned, board, caption, ending, group, headline,
+    paragraph, rules_and_legend, section, stack, status, title,
 };
 use crate::ui::screen::{Context, Screen};
 
 const NEW_GAME: Binding = keys::ENTER
     .named(keys::NEW.label, keys::NEW.help)
     .after_feedback();
+
+const NEXT_GAME: Binding = keys::ENTER
+    .named("next game", "Start the match's next game")
+    .after_feedback();
+const PLAY_AGAIN: Binding = keys::ENTER
+    .named("play again", "Play again on the same terms")
+    .after_feedback();
+const RESIGN: Binding = keys::NEW.named("resign", "Give up this game");
 
 pub struct Play {
     live: LiveMatch,
@@ -29,7 +38,11 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(played: Match, context: &mut Context) -> Self {
+    pub fn new(mut played: Match, context: &mut Context) -> Self {
+        if context.is_in_lines() && played.contest().clock.is_some() {
+            played.drop_the_clock();
+            context.notice = Some(NO_CLOCK.into());
+        }
         let opening = SolvedGame::new(played.game().start());
         let mut live = LiveMatch::new(played, context);
         live.allowance = context.allowance();
@@ -39,6 +52,9 @@ impl Play {
     /// `None` while the saved score is still being read.
     fn score(&self, context: &Context) -> Option<Score> {
         let rival = self.live.played().rival();
+        if self.live.played().contest().is_on() {
+            return Some(self.live.played().score());
+        }
         if rival.has_you() {
             return Some(context.history.standing_if_known()?.score(rival));
         }
@@ -56,7 +72,8 @@ impl Play {
     /// Returns `game`, followed by the Nim that was hidden in it, if it has been won without that.
     fn or_reward<'a>(&'a self, game: Block<'a>) -> Block<'a> {
         let played = self.live.played();
-        let is_earned = played.rival().has_you() && played.have_you_won();
+        let is_earned =
+            played.rival().has_you() && played.have_you_won() && !played.contest().is_on();
         let was_hidden =
             self.live.reveal() < Reveal::Binary && !self.opening.position().sizes_are_values();
         if !(is_earned && was_hidden) {
@@ -76,8 +93,21 @@ impl Play {
         ending(self.live.scene(), game, reward)
     }
 
-    fn start_again(&mut self, start: Solved, context: &mut Context) {
-        let next = self.live.played().followed_by(start, &mut context.rng);
+    /// Where a match stands, once one of its games is over.
+    fn match_news(&self) -> Option<Text> {
+        let played = self.live.played();
+        let winner = self.live.sides().person(played.winner()?);
+        let Score { ours, theirs } = played.score();
+        if played.is_match_over() {
+            return Some(match_result(winner, [ours, theirs]));
+        }
+        let [us, them] = played.rival().names();
+        let needed = played.contest().wins?;
+        let score = format!("{us} {ours}, {them} {theirs}. ").strong();
+        Some(score + format!("The first to {needed} wins the match."))
+    }
+
+    fn start_again(&mut self, next: Match, context: &mut Context) {
         context.give_up(self.live.played().conditions());
         *self = Self::new(next, context);
     }
@@ -91,27 +121,47 @@ impl Screen for Play {
         if live.allowance.shows_answers() {
             game = self.or_reward(live.or_defeat(game));
         }
-        let page = Page::of_a_game("", live.played().position()).with(game);
+        let played = live.played();
+        let clocks = (played.contest().clock.is_some() && !live.is_over())
+            .then(|| clocks(played, live.sides(), played.you(), context.now));
+        let page = Page::of_a_game("", played.position())
+            .with(Block::from(clocks).decoration())
+            .with(game)
+            .with(self.match_news().map(caption));
         let Some(Score { ours, theirs }) = self.score(context) else {
             return page;
         };
         let strength = live.played().rival().strength();
-        page.aside(match strength {
+        let clock = running_clock(played, context.now);
+        let goal = played
+            .contest()
+            .wins
+            .map(|wins| format!(" · first to {wins}"));
+        let score = match strength {
             Some(strength) if live.played().rival().has_you() => {
                 format!("You {ours} : {theirs} Computer ({strength})")
             }
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
             None => format!("Player 1  {ours} : {theirs}  Player 2"),
-        })
-        .short_aside(match strength {
+        };
+        let short_score = match strength {
             None | Some(Strength::Perfect) => format!("{ours}:{theirs}"),
             Some(weaker) => format!("{ours}:{theirs} {weaker}"),
-        })
+        };
+        page.aside(clock.clone() + score + goal)
+            .short_aside(format!("{clock}{short_score}"))
     }
 
     fn bindings(&self) -> Vec<Binding> {
         let (playing, afterward) = (self.live.bindings(), self.live.review_bindings());
-        let mut bindings = if afterward.is_empty() {
+        let played = self.live.played();
+        let mut bindings = if played.contest().is_on() {
+            match self.live.is_over() {
+                false => [playing, vec![RESIGN]].concat(),
+                true if played.is_between_games() => [vec![NEXT_GAME], afterward].concat(),
+                true => [vec![PLAY_AGAIN], afterward].concat(),
+            }
+        } else if afterward.is_empty() {
             [playing, vec![keys::NEW, keys::EXPLORE.hidden()]].concat()
         } else {
             let onward = match self.lesson() {
@@ -139,14 +189,18 @@ impl Screen for Play {
             (Action::Confirm, _) if live.is_over() && self.lesson().is_none() => {
                 self.act(Action::New, context)
             }
+            (Action::New, _) if live.played().contest().is_on() && !live.is_over() => {
+                self.live.resign(context)
+            }
             (Action::New, _) => {
-                let starter = live.played().conditions().starter;
-                let start = deal_like(&live.played().game().start(), starter, &mut context.rng);
-                self.start_again(start, context);
+                self.start_again(live.played().next_game(&mut context.rng), context)
             }
             // With the same side, a retry would be lost too.
             (Action::Retry, Some(Mistake::Side(_))) => {
-                self.start_again(live.played().game().start(), context)
+                let next = live
+                    .played()
+                    .followed_by(live.played().game().start(), &mut context.rng);
+                self.start_again(next, context)
             }
             (Action::Explore, _) => {
                 context.go_to(Destination::Explore(live.played().game().now().clone()))
@@ -160,7 +214,14 @@ impl Screen for Play {
     }
 
     fn about(&self) -> String {
-        rules_and_legend(self.live.played().position())
+        let (position, contest) = (self.live.played().position(), self.live.played().contest());
+        if contest.is_on() {
+            return format!(
+                "{} This is a contest, with no hints and no undo: {contest}.",
+                position.rules_text()
+            );
+        }
+        rules_and_legend(position)
     }
 
     fn activity(&self, context: &Context) -> String {
@@ -192,6 +253,10 @@ impl Screen for Play {
 
     fn tick(&mut self, context: &mut Context) {
         self.live.tick(context);
+    }
+
+    fn was_hidden_for(&mut self, time: Duration) {
+        self.live.was_hidden_for(time);
     }
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {

@@ -1,62 +1,101 @@
-//! A finished game, move by move, with what each move did to its player's chances.
+//! A finished game, move by move, with the time that each move took, and what it did to its player's chances.
+
+use std::time::Duration;
+
+use itertools::Itertools;
 
 use crate::ai::explain::ways_to_win;
 use crate::ai::{Mark, SolvedGame};
 use crate::game::Player;
-use crate::learn::Conditions;
-use crate::play::Reveal;
+use crate::learn::{Conditions, Match};
+use crate::play::{Contest, Reveal};
+use crate::text::list;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};
 use crate::ui::page::{
     Button, Page, Person, Scene, Sides, Spread, Stake, Telling, Text, Tone, Toned, board, buttons,
-    group, labelled,
+    group, labelled, paragraph,
 };
 use crate::ui::screen::{Context, Screen};
 
 pub struct Review {
+    played: Match,
     /// The game, wound back to just before the move under review.
     game: SolvedGame,
-    /// The marks of the whole game, of which there is at least one.
-    marks: Vec<Mark>,
-    you: Player,
-    rival: Rival,
-}
-
-enum Rival {
-    /// The game was played here on these conditions, and can be played on from any of its moves.
-    Here(Conditions),
-    /// A friend on another computer, by name.
-    Friend(String),
+    /// For a game against a friend on another computer: their name, and the viewer's side.
+    friend: Option<(String, Player)>,
 }
 
 impl Review {
-    pub fn new(game: SolvedGame, you: Player, conditions: Conditions) -> Self {
-        Self::of(game, you, Rival::Here(conditions))
-    }
-
-    pub fn against(friend: &str, game: SolvedGame, you: Player) -> Self {
-        Self::of(game, you, Rival::Friend(friend.into()))
-    }
-
-    /// Opens on the first mistake, if there was one.
-    fn of(game: SolvedGame, you: Player, rival: Rival) -> Self {
-        let marks = game.marks().to_vec();
-        let first_mistake = marks.iter().position(|&mark| mark == Mark::GaveItAway);
+    /// Opens on the first mistake, if there was one. The game has at least one move.
+    pub fn new(played: Match) -> Self {
         let mut review = Self {
-            game,
-            marks,
-            you,
-            rival,
+            game: played.game().clone(),
+            played,
+            friend: None,
         };
+        let first_mistake = review.mistakes().next();
         review.go_to(first_mistake.unwrap_or(0));
         review
     }
 
-    fn sides(&self) -> Sides<'_> {
-        match &self.rival {
-            Rival::Here(conditions) => Sides::against(conditions.rival, self.you),
-            Rival::Friend(name) => Sides::seen_by(Person::You, self.you, Person::Named(name)),
+    pub fn against(friend: &str, played: Match, you: Player) -> Self {
+        Self {
+            friend: Some((friend.into(), you)),
+            ..Self::new(played)
         }
+    }
+
+    fn marks(&self) -> &[Mark] {
+        self.played.game().marks()
+    }
+
+    fn mistakes(&self) -> impl Iterator<Item = usize> {
+        self.marks()
+            .iter()
+            .positions(|&mark| mark == Mark::GaveItAway)
+    }
+
+    fn sides(&self) -> Sides<'_> {
+        match &self.friend {
+            None => Sides::against(self.played.rival(), self.played.you()),
+            Some((name, you)) => Sides::seen_by(Person::You, *you, Person::Named(name)),
+        }
+    }
+
+    /// Playing on would take the place of a match that has games to come.
+    fn can_play_on(&self) -> bool {
+        self.friend.is_none() && !self.played.is_between_games()
+    }
+
+    /// Where the win changed hands, and how the choice of who starts went.
+    fn summary(&self) -> Text {
+        let choice = self.played.time_to_choose().map(|time| {
+            let side = self.played.chooser();
+            let name = self.sides().person(side).opening();
+            let turn = if side == Player::First {
+                "first"
+            } else {
+                "second"
+            };
+            let was_right = (self.marks()[0] != Mark::NothingToBeDone) == (side == Player::First);
+            let verdict = if was_right {
+                "which could win"
+            } else {
+                "which gave the win away"
+            };
+            format!(
+                "{name} took {} to choose to go {turn}, {verdict}. ",
+                seconds(time)
+            )
+        });
+        let turns = Vec::from_iter(self.mistakes().map(|index| index + 1));
+        let changes = match turns[..] {
+            [] => "The win did not change hands in play.".into(),
+            [turn] => format!("The win changed hands at move {turn}."),
+            _ => format!("The win changed hands at moves {}.", list(turns, "and")),
+        };
+        Text::from(choice) + changes
     }
 
     fn index(&self) -> usize {
@@ -64,14 +103,14 @@ impl Review {
     }
 
     fn go_to(&mut self, index: usize) {
-        let index = index.min(self.marks.len() - 1);
+        let index = index.min(self.marks().len() - 1);
         while self.index() > index && self.game.undo().is_some() {}
         while self.index() < index && self.game.redo().is_some() {}
     }
 
     fn status(&self) -> Text {
         let now = self.game.now();
-        let mark = self.marks[self.index()];
+        let mark = self.marks()[self.index()];
         let mover = self.game.game().to_move();
         let name = self.sides().person(mover).opening();
         let other = self.sides().person(mover.other()).name();
@@ -84,9 +123,13 @@ impl Review {
             Mark::NothingToBeDone => "No move could have won.".into(),
             Mark::GaveItAway => ways_to_win(now, "  Press e to see more winning moves."),
         };
+        let time = self
+            .played
+            .time_on(self.index())
+            .map(|it| format!(", after {}", seconds(it)));
         let (_, words, tone) = mark_style(mark, mover, self.sides().viewer);
         Text::lines([
-            labelled(name, format!("{made}.")),
+            labelled(name, format!("{made}{}.", time.unwrap_or_default())),
             words.toned(tone) + " " + detail,
         ])
     }
@@ -95,11 +138,15 @@ impl Review {
 impl Screen for Review {
     fn page(&self, _context: &Context) -> Page<'_> {
         let viewer = self.sides().viewer;
-        let timeline = self.marks.iter().enumerate().map(|(index, &mark)| {
+        let timeline = self.marks().iter().enumerate().map(|(index, &mark)| {
             let (symbol, _, tone) = mark_style(mark, Player::after(index), viewer);
+            let time = self
+                .played
+                .time_on(index)
+                .map(|it| format!(" {}", seconds(it)).muted());
             Button {
                 key: String::new(),
-                label: format!("{}{symbol}", index + 1).toned(tone),
+                label: format!("{}{symbol}", index + 1).toned(tone) + time,
                 action: Action::Choose(index),
                 is_current: index == self.index(),
             }
@@ -107,10 +154,15 @@ impl Screen for Review {
         let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.sides());
         scene.focus = self.game.game().next_undone().cloned();
         Page::new("Review")
-            .aside(format!("move {} of {}", self.index() + 1, self.marks.len()))
+            .aside(format!(
+                "move {} of {}",
+                self.index() + 1,
+                self.marks().len()
+            ))
             .spread(Spread::Full)
             .with(group([
                 buttons("", timeline),
+                paragraph(self.summary()).optional(),
                 board(scene, Telling::Commentary(self.status())),
             ]))
     }
@@ -122,7 +174,7 @@ impl Screen for Review {
     fn bindings(&self) -> Vec<Binding> {
         let step = keys::SIDEWAYS.named("step", "The move before or after");
         let retry = keys::RETRY.named("retry from here", "Play on from before this move");
-        let retry = matches!(self.rival, Rival::Here(_)).then_some(retry);
+        let retry = self.can_play_on().then_some(retry);
         [step]
             .into_iter()
             .chain(retry)
@@ -138,14 +190,18 @@ impl Screen for Review {
             Action::FarRight => self.go_to(usize::MAX),
             Action::Choose(index) => self.go_to(index),
             Action::Explore => context.go_to(Destination::Explore(self.game.now().clone())),
-            Action::Retry if let Rival::Here(conditions) = &self.rival => {
+            Action::Retry => {
                 // This replaces the review and the finished game beneath it.
                 context.close();
                 context.close();
                 context.go_to(Destination::Resume {
                     game: self.game.clone(),
-                    you: self.you,
-                    conditions: conditions.clone(),
+                    you: Some(self.played.you()),
+                    // The answer has been seen, so the game goes on as practice.
+                    conditions: Conditions {
+                        contest: Contest::default(),
+                        ..self.played.conditions().afresh()
+                    },
                 });
             }
             _ => {}
@@ -157,6 +213,10 @@ impl Screen for Review {
          · means that the player was in a trap, so no move could win."
             .into()
     }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.1} s", time.as_secs_f64())
 }
 
 /// A mark's symbol, words and tone. A move is good or bad only for a viewer who has a side.

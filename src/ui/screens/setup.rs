@@ -2,6 +2,7 @@
 
 use crate::ai::{Solved, SolvedGame, Strength, within};
 use crate::game::{Position, Rule, samples, spellings, starts_with_a_rule};
+use crate::learn::{Conditions, Match};
 use crate::play::{Reveal, Rival, Settings, Starter, examples};
 use crate::text::{join, sentence};
 use crate::ui::Destination;
@@ -37,15 +38,19 @@ enum Row {
     Rival,
     Starter,
     Reveal,
+    Clock,
+    Wins,
 }
 
-const ROWS: [Row; 6] = [
+const ROWS: [Row; 8] = [
     Row::Piles,
     Row::Rule,
     Row::Convention,
     Row::Rival,
     Row::Starter,
     Row::Reveal,
+    Row::Clock,
+    Row::Wins,
 ];
 
 impl Row {
@@ -57,6 +62,8 @@ impl Row {
             Self::Rival => "Opponent",
             Self::Starter => "Who goes first",
             Self::Reveal => "Show",
+            Self::Clock => "Clock",
+            Self::Wins => "Match",
         }
     }
 }
@@ -87,6 +94,21 @@ const REVEALS: [Choice<Reveal>; 5] = [
     (Reveal::Groups, "groups of chips"),
     (Reveal::Binary, "groups and binary"),
     (Reveal::Sum, "the whole answer"),
+];
+
+const CLOCKS: [Choice<Option<u32>>; 6] = [
+    (None, "no clock"),
+    (Some(15), "15 seconds a game"),
+    (Some(30), "30 seconds a game"),
+    (Some(60), "1 minute a game"),
+    (Some(120), "2 minutes a game"),
+    (Some(300), "5 minutes a game"),
+];
+const WINS: [Choice<Option<u32>>; 4] = [
+    (None, "single games"),
+    (Some(2), "first to 2 wins"),
+    (Some(3), "first to 3 wins"),
+    (Some(5), "first to 5 wins"),
 ];
 
 const fn computer(percent: u8) -> Rival {
@@ -172,6 +194,16 @@ impl Setup {
             Row::Convention => cycle(&CONVENTIONS, &mut settings.misere, action),
             Row::Rival => cycle(&RIVALS, &mut settings.rival, action),
             Row::Starter => cycle(&STARTERS, &mut settings.starter, action),
+            Row::Clock | Row::Wins => {
+                let was_on = settings.contest.is_on();
+                match ROWS[self.cursor] {
+                    Row::Clock => cycle(&CLOCKS, &mut settings.contest.clock, action),
+                    _ => cycle(&WINS, &mut settings.contest.wins, action),
+                }
+                if settings.contest.is_on() != was_on {
+                    settings.starter = if was_on { Starter::Me } else { Starter::Ask };
+                }
+            }
             Row::Reveal => {
                 let mut allowed = Vec::from(REVEALS);
                 allowed.retain(|&(reveal, _)| reveal <= self.max_reveal);
@@ -211,10 +243,19 @@ impl Setup {
             .any(|sample| sample.piles.is_empty() && name_of(sample.rule) == typed)
     }
 
+    fn is_a_contest(&self) -> bool {
+        self.settings.contest.is_on() && self.settings.rival != Rival::Watch
+    }
+
     fn reveal(&self) -> Reveal {
         let usual =
             |game: &SolvedGame| self.settings.view_for(game.position(), self.settings.rival);
-        let reveal = self.chosen_reveal.or(self.preview.as_ref().map(usual));
+        let usual = self
+            .preview
+            .as_ref()
+            .filter(|_| !self.is_a_contest())
+            .map(usual);
+        let reveal = self.chosen_reveal.or(usual);
         reveal.unwrap_or(Reveal::None).within(self.max_reveal)
     }
 
@@ -226,6 +267,8 @@ impl Setup {
             Row::Rival => name_of_choice(&RIVALS, self.settings.rival),
             Row::Starter => name_of_choice(&STARTERS, self.settings.starter),
             Row::Reveal => name_of_choice(&REVEALS, self.reveal()),
+            Row::Clock => name_of_choice(&CLOCKS, self.settings.contest.clock),
+            Row::Wins => name_of_choice(&WINS, self.settings.contest.wins),
         }
     }
 
@@ -347,6 +390,21 @@ impl Screen for Setup {
             settings = settings.with_view(solved.position(), settings.rival, view);
         }
         context.remember(settings);
+        if self.is_a_contest() {
+            let Settings {
+                rival,
+                starter,
+                contest,
+                ..
+            } = self.settings;
+            let conditions = Conditions {
+                contest,
+                folder: context.folder(),
+                ..Conditions::new(rival, starter, self.reveal())
+            };
+            let played = Match::new(solved, conditions, &mut context.rng);
+            return context.go_to(Destination::Contest(played));
+        }
         context.go_to(Destination::Play {
             start: solved,
             rival: self.settings.rival,

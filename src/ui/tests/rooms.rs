@@ -3,6 +3,7 @@
 use super::class::TestClass;
 use super::*;
 use crate::class::{Credential, Login, Order, Phase, RoomKind, Ruling, Start};
+use crate::play::Contest;
 
 /// Too narrow for large letters, so that a test can read every word.
 const NARROW: Size = Size::new(46, 24);
@@ -30,6 +31,7 @@ pub fn hosting(position: &str, guests: &[&str]) -> TestClass {
         host: "ada".into(),
         start: solve(position),
         phase: Phase::Setting,
+        contest: Contest::default(),
     });
     let host = Credential::Teacher(Ruling::Seat(room.class.hosts_seat().unwrap()));
     let seat = room.class.admit(&Login::new(""), host).unwrap();

@@ -27,7 +27,7 @@ fn an_error_names_its_line() {
         ("activity = 'lesson'", "line 3: give the 'lesson'"),
         (
             "activity = 'lesson'\nlesson = 99",
-            "line 6: '15' is not mirror",
+            "line 6: '99' is not mirror",
         ),
         (
             "activity = 'ladder'\nchapter = 0",

@@ -1,26 +1,38 @@
 //! Games with a friend, as the host, the friend and any spectator see them. Nobody is shown the
 //! answer until a game is over.
 
+use std::time::Duration;
+
 use super::{activity, join_info, positions};
 use crate::ai::Solved;
 use crate::class::{Deed, Party, Phase, Request, Series, Snapshot};
-use crate::game::{Player, Position};
-use crate::play::Reveal;
+use crate::game::{Convention, Player, Position};
+use crate::play::{Contest, Reveal, examples};
+use crate::text::sentence;
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Picker, bind, keys};
 use crate::ui::page::{
-    Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled, nothing, press,
+    Block, Page, Person, Scene, Sides, Telling, Text, Tone, Toned, board, caption, headline,
+    labelled, nothing, press, stack,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::contest::{NO_CLOCK, clocks, match_result, running_clock};
 use crate::ui::screens::dialogs::Menu;
 use crate::ui::screens::review::Review;
 
 const SET_PILES: Binding = keys::ENTER.named("use these", "Play with these piles");
 const REMATCH: Binding = keys::RETRY.named("rematch", "Play another game");
+const READY: Binding = keys::ENTER
+    .named("ready", "Start, once you are both ready")
+    .after_feedback();
+const PROPOSE: Binding =
+    bind(Key::Char('m'), Action::Length).named("match", "Play a match, with or without a clock");
 const OPEN_PLACE: Binding = bind(Key::Char('o'), Action::OpenPlace).named(
     "open their place",
     "Let someone else take over your friend's side",
 );
+
+const CONTEST: &str = "Each game has fresh piles, and you take turns to choose who starts.";
 
 #[derive(Default)]
 pub struct SeriesScreen {
@@ -28,6 +40,8 @@ pub struct SeriesScreen {
     picker: Picker,
     /// Whether the host has asked to see how to join again.
     is_inviting: bool,
+    /// When the clocks were last looked at.
+    ticked_at: Duration,
 }
 
 /// The series from one person's side.
@@ -99,6 +113,53 @@ impl<'a> View<'a> {
         Some(words.warning())
     }
 
+    /// How the contest's latest game ended, and what that did to the match.
+    fn contest_news(self, scene: &Scene) -> Text {
+        let Some(winner) = self.series.played.winner() else {
+            return Text::default();
+        };
+        let [winner, loser] = [winner, winner.other()].map(|side| self.sides().person(side));
+        let forfeit = self
+            .series
+            .played
+            .forfeit()
+            .map(|it| it.words(loser.opening()) + " ");
+        let standing = if self.series.is_match_over() {
+            match_result(
+                winner,
+                [Party::Host, Party::Friend].map(|it| self.series.contestant(it).wins),
+            )
+        } else {
+            format!("The score: {}.", self.score()).into()
+        };
+        Text::from(scene.headline().map(|it| it.text())) + forfeit + standing
+    }
+
+    /// Who is ready for a contest's next game.
+    fn readiness(self, asker: Option<Party>) -> Text {
+        let Some(me) = self.me else {
+            return Text::default();
+        };
+        let (other, next) = (
+            self.name(me.other()),
+            if self.series.is_match_over() {
+                "another match"
+            } else {
+                "the next game"
+            },
+        );
+        let invitation = press(READY.key)
+            + match self.series.is_about_to_begin() {
+                true => " when you are ready.".into(),
+                false => format!(" when you are ready for {next}."),
+            };
+        match asker {
+            None => invitation,
+            Some(asker) if asker == me => format!("Waiting for {other} to be ready.").into(),
+            Some(_) => format!("{other} is ready. ").plain() + invitation,
+        }
+    }
+
     fn status(self, scene: &Scene, picker: &Picker) -> Text {
         let (setter, chooser) = (self.series.setter, self.series.setter.other());
         let name = |party| self.person(party).name();
@@ -116,6 +177,10 @@ impl<'a> View<'a> {
                 name(chooser)
             )
             .into(),
+            Phase::Choosing if self.is_my_turn() && self.series.contest.is_on() => labelled(
+                "Who goes first?",
+                press(keys::GO_FIRST.key) + " to go first, or 2 to go second.",
+            ),
             Phase::Choosing if self.is_my_turn() => labelled(
                 "Who goes first?",
                 format!("{} set the piles, so you choose.", name(setter)),
@@ -125,6 +190,9 @@ impl<'a> View<'a> {
             Phase::Playing => {
                 let mover = self.series.party_on(self.series.played.to_move());
                 labelled("Waiting", format!("for {} to move.", name(mover)))
+            }
+            Phase::Over(asker) if self.series.contest.is_on() => {
+                Text::lines([self.contest_news(scene), self.readiness(asker)])
             }
             Phase::Over(asker) => {
                 let next = match (asker, self.me) {
@@ -164,6 +232,36 @@ fn send(deed: Deed, context: &mut Context) {
     context.request(Request::InSeries(deed));
 }
 
+/// The contest has fresh piles like those on the board, unless those are a newcomer's.
+fn offer_contests(on_the_board: &Solved) -> Menu {
+    let is_the_first_game = on_the_board.position() == examples::first_game().position();
+    let model = if is_the_first_game {
+        examples::contest_model(Convention::Normal)
+    } else {
+        on_the_board.clone()
+    };
+    let mut menu = Menu::new("Which match?");
+    for (name, clock) in [
+        ("A minute each", Contest::USUAL.clock),
+        ("30 seconds each", Some(30)),
+        ("No clock", None),
+    ] {
+        let (contest, model) = (
+            Contest {
+                clock,
+                ..Contest::USUAL
+            },
+            model.clone(),
+        );
+        menu.add(
+            name,
+            format!("{} {CONTEST}", sentence(contest)),
+            move |context| send(Deed::Propose(contest, model.into()), context),
+        );
+    }
+    menu
+}
+
 fn ask_to_replace(series: &Series) -> Menu {
     let name = &series.contestant(Party::Friend).name;
     let heir = match series.spectators {
@@ -180,14 +278,18 @@ fn ask_to_replace(series: &Series) -> Menu {
 }
 
 impl Screen for SeriesScreen {
-    fn page(&self, _context: &Context) -> Page<'_> {
+    fn page(&self, context: &Context) -> Page<'_> {
         let Some(view) = self.view() else {
             return Page::default();
         };
         if self.shows_the_invitation(view) {
             return join_info::invitation("Invite a friend", &self.class, nothing());
         }
-        let mut scene = Scene::new(view.series.played.game(), Reveal::None);
+        let Series {
+            played, contest, ..
+        } = view.series;
+        let mut scene = Scene::new(played.game(), Reveal::None);
+        scene.winner = played.winner();
         if matches!(view.series.phase, Phase::Playing | Phase::Over(_)) {
             scene = scene.between(view.sides());
         }
@@ -200,9 +302,27 @@ impl Screen for SeriesScreen {
             (Some(_), 0) => String::new(),
             (Some(_), spectators) => format!("{spectators} watching · "),
         };
-        activity::titled_page(&self.class.room.activity)
-            .aside(audience.muted() + view.score())
-            .short_aside(view.score())
+        let clock = running_clock(played, context.now);
+        let goal = contest.wins.map(|wins| format!(" · first to {wins}"));
+        let page = activity::titled_page(&self.class.room.activity)
+            .aside(audience.muted() + clock.clone() + view.score() + goal)
+            .short_aside(format!("{clock}{}", view.score()));
+        if view.series.is_about_to_begin() {
+            let terms = format!(
+                "{} {CONTEST} {}",
+                sentence(contest),
+                played.position().rules_text()
+            );
+            return page.with(stack([
+                headline("Ready?", Tone::Accent).decoration(),
+                caption(terms).optional(),
+                caption(status),
+            ]));
+        }
+        let first = view.series.side_of(view.me.unwrap_or(Party::Host));
+        let clocks = (contest.clock.is_some() && played.winner().is_none())
+            .then(|| clocks(played, view.sides(), first, context.now));
+        page.with(Block::from(clocks).decoration())
             .with(board(scene, Telling::Commentary(status)))
     }
 
@@ -229,11 +349,18 @@ impl Screen for SeriesScreen {
         }
         match view.series.phase {
             Phase::Over(asker) => {
-                bindings.extend((asker != view.me).then_some(REMATCH));
-                bindings.push(keys::REVIEW);
+                let again = if view.series.contest.is_on() {
+                    READY
+                } else {
+                    REMATCH
+                };
+                bindings.extend((asker != view.me).then_some(again));
+                bindings.extend((view.series.played.moves_made() > 0).then_some(keys::REVIEW));
             }
             _ if !view.is_my_turn() => {}
-            Phase::Setting => bindings.extend([SET_PILES].into_iter().chain(positions::BINDINGS)),
+            Phase::Setting => {
+                bindings.extend([SET_PILES, PROPOSE].into_iter().chain(positions::BINDINGS))
+            }
             Phase::Choosing => bindings.extend([keys::GO_FIRST, keys::GO_SECOND]),
             Phase::Playing => bindings.extend(self.picker.bindings(view.position(), None)),
         }
@@ -254,6 +381,7 @@ impl Screen for SeriesScreen {
             (Action::Next, _) => self.is_inviting = !self.is_inviting,
             (Action::OpenPlace, _) => context.open(ask_to_replace(series)),
             (Action::Confirm, Phase::Setting) => send(Deed::SetPiles, context),
+            (Action::Length, Phase::Setting) => context.open(offer_contests(game.now())),
             (_, Phase::Setting) => {
                 if let Some(start) = positions::act(action, game.now(), context) {
                     self.solved(start, context);
@@ -270,11 +398,35 @@ impl Screen for SeriesScreen {
                 let start = positions::deal(&game.start(), context);
                 send(Deed::Rematch(start.into()), context);
             }
+            (Action::Confirm, Phase::Over(_)) => {
+                if context.is_in_lines() && series.contest.clock.is_some() {
+                    context.notice = Some(NO_CLOCK.into());
+                    send(Deed::DropTheClock, context);
+                }
+                let start = positions::deal(&series.model, context);
+                send(Deed::Rematch(start.into()), context);
+            }
             (Action::Review, Phase::Over(_)) => {
                 let rival = &series.contestant(me.other()).name;
-                context.open(Review::against(rival, game.clone(), series.side_of(me)));
+                context.open(Review::against(
+                    rival,
+                    series.played.clone(),
+                    series.side_of(me),
+                ));
             }
             _ => {}
+        }
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.view()?.series.played.next_second(self.ticked_at)
+    }
+
+    /// The server has no timer, so whoever sees a clock run out asks it to look.
+    fn tick(&mut self, context: &mut Context) {
+        self.ticked_at = context.now;
+        if self.deadline().is_none() {
+            send(Deed::CallTime, context);
         }
     }
 
@@ -289,6 +441,13 @@ impl Screen for SeriesScreen {
 
     fn about(&self) -> String {
         let rules = self.view().map(|view| view.position().rules_text());
+        if let Some(view) = self.view().filter(|view| view.series.contest.is_on()) {
+            return format!(
+                "{} {CONTEST} {}",
+                sentence(view.series.contest),
+                view.position().rules_text()
+            );
+        }
         format!(
             "To make it fair, one player sets the piles and the other chooses who starts. They \
              change parts every game. {}",

@@ -1,0 +1,56 @@
+//! What a contest adds to a game's page: its clocks, and the news of its match.
+
+use std::time::Duration;
+
+use crate::game::Player;
+use crate::learn::Match;
+use crate::text::minutes;
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Person, Sides, Table, Text, Tone, Toned, side_by_side,
+};
+
+pub const NO_CLOCK: &str = "Plain mode has no clock, so take your time.";
+
+/// A clock with less than this left is shown as a warning.
+const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+
+/// The time left on one side's clock, and its tone.
+fn clock(played: &Match, side: Player, now: Duration) -> Option<(Duration, Tone)> {
+    let left = played.time_left(side, now)?;
+    let tone = match played.on_the_clock() == Some(side) {
+        _ if left < SHORT_OF_TIME => Tone::Warning,
+        true => Tone::Accent,
+        false => Tone::Muted,
+    };
+    Some((left, tone))
+}
+
+/// A bar for each person's time. `first` is the side that is shown first.
+pub fn clocks(played: &Match, sides: Sides, first: Player, now: Duration) -> Block<'static> {
+    let bar = |side: Player| {
+        let (left, tone) = clock(played, side, now)?;
+        let share = left.as_secs_f64() / f64::from(played.contest().clock?);
+        let mut bar = Table::data([ColumnKind::Name, ColumnKind::Meter, ColumnKind::Number]);
+        bar.add([
+            sides.person(side).label().toned(tone).into(),
+            Cell::Meter(share, tone),
+            minutes(left).toned(tone).into(),
+        ]);
+        Some(Block::from(bar))
+    };
+    side_by_side([first, first.other()].into_iter().filter_map(bar)).decoration()
+}
+
+/// The running clock, to go before a score in a heading, where it shows in any window.
+pub fn running_clock(played: &Match, now: Duration) -> Text {
+    let side = played.on_the_clock().unwrap_or(played.you());
+    let time = clock(played, side, now).map(|(left, tone)| minutes(left).toned(tone) + " · ");
+    Text::from(time).only_for_cells()
+}
+
+/// "You win the match, 3 to 1!"
+pub fn match_result(winner: Person, wins: [usize; 2]) -> Text {
+    let verb = if winner == Person::You { "win" } else { "wins" };
+    let (most, fewest) = (wins[0].max(wins[1]), wins[0].min(wins[1]));
+    format!("{} {verb} the match, {most} to {fewest}!", winner.opening()).starred()
+}

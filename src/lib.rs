@@ -34,6 +34,11 @@ pub use cli::run;
 #[doc(hidden)]
 pub use learn::train::simulation;
 
+/// Simulated solvers, for the benchmark of the puzzles.
+#[cfg(feature = "simulation")]
+#[doc(hidden)]
+pub use learn::puzzle::simulation as puzzle_simulation;
+
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};

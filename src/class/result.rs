@@ -34,6 +34,8 @@ pub enum ResultKind {
     Training,
     Ladder,
     Daily,
+    Puzzle,
+    Rush,
 }
 
 impl fmt::Display for ResultKind {
@@ -105,7 +107,21 @@ impl ClassResult {
     /// The result for a record that was made in Free mode. A place in a lesson has none.
     pub fn from_record(seat: SeatId, record: &Record) -> Option<Self> {
         Some(match record {
-            Record::Place(_) => return None,
+            Record::Place(_)
+            | Record::Dealt { .. }
+            | Record::Mistake { .. }
+            | Record::Introduction { .. }
+            | Record::Split { .. } => return None,
+            Record::Puzzle {
+                position, correct, ..
+            } => Self {
+                correct: Some(*correct),
+                ..Self::new(seat, ResultKind::Puzzle, position)
+            },
+            Record::Rush { score, .. } => Self {
+                score: Some(*score as usize),
+                ..Self::new(seat, ResultKind::Rush, "rush")
+            },
             Record::Answer(answer) => Self {
                 correct: Some(answer.correct),
                 idea: Some(answer.question.kind().idea().into()),

@@ -79,6 +79,9 @@ pub enum Command {
     /// Solve today's puzzle
     #[command(after_help = examples!("daily.txt"))]
     Daily(DailyArgs),
+    /// Solve rated puzzles, or race through them
+    #[command(alias = "puzzles", after_help = examples!("puzzle.txt"))]
+    Puzzle(PuzzleArgs),
     /// Print who wins, why, and every winning move
     #[command(alias = "analyse", after_help = examples!("analyze.txt"))]
     Analyze(Analyze),
@@ -204,6 +207,25 @@ pub struct DailyArgs {
     /// Play another day's puzzle, as practice
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     pub date: Option<Date>,
+    /// Use plain lines of text, for a screen reader or a script
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct PuzzleArgs {
+    /// Stop after this many puzzles
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub count: Option<u32>,
+    /// Solve as many as you can in three minutes, with three lives
+    #[arg(long, conflicts_with_all = ["count", "mistakes"])]
+    pub rush: bool,
+    /// Try the positions that you got wrong again
+    #[arg(long)]
+    pub mistakes: bool,
+    /// Use the same N to get the same random choices; the puzzles still depend on your rating
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,

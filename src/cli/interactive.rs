@@ -12,6 +12,7 @@ use crate::ai::SolvedGame;
 use crate::class::{ClassName, RoomKind};
 use crate::learn::drill::Sprint;
 use crate::learn::ladder::{Level, MAX_STARS, RUN, all_stars, chapters};
+use crate::learn::puzzle::{PuzzlePlan, Source};
 use crate::learn::quiz::Manner;
 use crate::learn::train::{DrillPlan, Fact, FactStep, SIDE, SittingPlan, seconds, speed_by_day};
 use crate::learn::{Conditions, Match, ProgressStore, SavedGame, Standing};
@@ -128,6 +129,27 @@ pub fn daily(
         Manner::Strict
     };
     Ok(PlainQuiz::new(answers(), out).daily(day, manner, capabilities.glyphs)?)
+}
+
+pub fn puzzle(
+    args: &args::PuzzleArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    let plan = PuzzlePlan {
+        source: if args.mistakes {
+            Source::Mistakes
+        } else {
+            Source::Rated
+        },
+        count: args.count,
+    };
+    match (args.rush, args.plain || !has_screen()) {
+        (true, false) => full_screen(Destination::Rush, args.seed, capabilities),
+        (false, false) => full_screen(Destination::Puzzles(plan), args.seed, capabilities),
+        (true, true) => Ok(PlainQuiz::new(answers(), out).rush(rng(args.seed))?),
+        (false, true) => Ok(PlainQuiz::new(answers(), out).puzzles(plan, rng(args.seed))?),
+    }
 }
 
 pub fn explore(

@@ -154,6 +154,7 @@ fn dispatch(
         Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
         Some(Command::Train(args)) => interactive::train(&args, capabilities, out),
         Some(Command::Drill(args)) => interactive::drill(&args, capabilities, out),
+        Some(Command::Puzzle(args)) => interactive::puzzle(&args, capabilities, out),
         Some(Command::Show(args)) => {
             interactive::room(RoomKind::Show, &args, Contest::default(), capabilities)
         }

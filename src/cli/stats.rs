@@ -65,6 +65,12 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
     )?;
     writeln!(out, "Stars: {} of {}", stats.stars, ladder::all_stars())?;
     writeln!(out, "Daily streak: {}", count(stats.streak, "day"))?;
+    if let Some(rating) = stats.rating {
+        writeln!(out, "Puzzle rating: {rating}")?;
+    }
+    if let Some(best) = stats.best_rush {
+        writeln!(out, "Best rush: {best}")?;
+    }
     let (met, fluent) = (stats.facts_met(), stats.fluent_facts());
     writeln!(
         out,

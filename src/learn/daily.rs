@@ -2,30 +2,45 @@
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
-use std::sync::LazyLock;
+use std::time::Duration;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 use rand::SeedableRng;
 
-use super::drill::{Problem, Question};
-use super::lesson::{Lesson, Step};
-use super::quiz::{Deck, Feedback, Next};
+use super::drill::Problem;
+use super::puzzle::{Puzzle, PuzzleHistory, Topic, Wanted, played_out};
+use super::quiz::{Deck, Exercise, Feedback, Manner, Next};
 use super::{Answer, ProgressStore, Record};
-use crate::ai::{SeededRng, Solved};
-use crate::game::Position;
+use crate::ai::SeededRng;
+use crate::text::minutes;
 
 pub const POSITIONS: usize = 5;
-/// The position at this index is from some other game than Nim.
-const GUESTS_PLACE: usize = 2;
+
+/// Each position's name and difficulty, and the most topics that it may have. With none, it is Nim.
+const STEPS: [(&str, u32, usize); POSITIONS] = [
+    ("A warm-up", 550, 0),
+    ("Easy", 900, 0),
+    ("Medium", 1_100, 1),
+    ("Hard", 1_450, 1),
+    ("Very hard", 1_950, 2),
+];
 
 /// One day's puzzle, as far as it has been answered.
-pub struct Puzzle {
+pub struct DailyPuzzle {
     pub day: Date,
     pub occasion: Occasion,
-    positions: Vec<Solved>,
-    /// Whether each answer so far was right.
-    pub marks: Vec<bool>,
+    positions: Vec<Puzzle>,
+    pub marks: Vec<Mark>,
+    pub history: PuzzleHistory,
+}
+
+/// One answer.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Mark {
+    pub correct: bool,
+    /// `None` if the time is not known.
+    pub millis: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,9 +50,9 @@ pub enum Occasion {
     Practice,
 }
 
-impl Puzzle {
+impl DailyPuzzle {
     /// Today's puzzle goes on from where it was left. Any other day's is practice.
-    pub fn of(day: Date, today: Date, calendar: &Calendar) -> Self {
+    pub fn of(day: Date, today: Date, calendar: &Calendar, history: PuzzleHistory) -> Self {
         let (occasion, marks) = if day == today {
             (Occasion::Today, calendar.marks(day).into())
         } else {
@@ -48,6 +63,7 @@ impl Puzzle {
             occasion,
             positions: positions(day),
             marks,
+            history,
         }
     }
 
@@ -63,17 +79,23 @@ impl Puzzle {
     }
 
     /// The position to be answered next.
-    pub fn current(&self) -> Option<&Solved> {
+    pub fn current(&self) -> Option<&Puzzle> {
         self.positions.get(self.marks.len())
     }
 
-    /// How hard the position at this index is, in a word, or which game it is from.
+    /// How hard the position at this index is, in a word.
     pub fn name(&self, index: usize) -> &'static str {
-        &steps(self.day)[index].say
+        STEPS[index].0
     }
 
-    pub fn position(&self, index: usize) -> &Position {
-        self.positions[index].position()
+    /// The time that all the answers took, if it is known.
+    pub fn time(&self) -> Option<Duration> {
+        let each = self
+            .marks
+            .iter()
+            .map(|mark| mark.millis.map(Duration::from_millis));
+        each.into_iter()
+            .try_fold(Duration::ZERO, |all, one| all.checked_add(one?))
     }
 
     pub fn score(&self) -> usize {
@@ -82,22 +104,29 @@ impl Puzzle {
 
     /// A line to show a friend, which tells nothing of the positions or their answers.
     pub fn share(&self, calendar: &Calendar) -> String {
-        let marks = String::from_iter(self.marks.iter().map(|&correct| mark(correct)));
+        let marks = String::from_iter(self.marks.iter().map(|it| mark(it.correct)));
         let note = match (self.occasion, calendar.streak(self.day)) {
             (Occasion::Practice, _) => " (practice)".into(),
             (Occasion::Today, ..=1) => String::new(),
             (Occasion::Today, days) => format!(", {days}-day streak"),
         };
         let Self { day, .. } = self;
-        format!("nimsum {day} {marks} {}/{POSITIONS}{note}", self.score())
+        let time = self.time().map(|time| format!(", time {}", minutes(time)));
+        format!(
+            "nimsum {day} {marks} {}/{POSITIONS}{note}{}",
+            self.score(),
+            time.unwrap_or_default()
+        )
     }
 }
 
-impl Deck for Puzzle {
+impl Deck for DailyPuzzle {
     fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
-        Some(Problem::new(Question::Move(
-            self.current()?.position().clone(),
-        )))
+        self.current().map(Puzzle::problem)
+    }
+
+    fn exercise(&self, problem: &Problem, manner: Manner) -> Box<dyn Exercise> {
+        played_out(problem, manner)
     }
 
     fn note(
@@ -106,49 +135,56 @@ impl Deck for Puzzle {
         _feedback: &mut Feedback,
         store: &mut dyn ProgressStore,
     ) -> Next {
-        self.marks.push(answer.correct);
+        let (at, correct, millis) = (answer.at, answer.correct, Some(answer.millis));
+        let position = &self.positions[self.marks.len()].position;
+        self.marks.push(Mark { correct, millis });
         if self.occasion == Occasion::Today {
+            let (day, number) = (self.day, self.marks.len());
             store.save(Record::Daily {
-                at: answer.at,
-                day: self.day,
-                number: self.marks.len(),
-                correct: answer.correct,
+                at,
+                day,
+                number,
+                correct,
+                millis,
             });
+            self.history.meet(position, store);
+            if !correct {
+                let position = position.to_string();
+                store.save(Record::Mistake { at, position });
+            }
         }
         Next::AfterReading
     }
 }
 
-/// The day's steps: those of Nim, and among them the guest whose turn it is.
-fn steps(day: Date) -> Vec<&'static Step> {
-    static FILES: LazyLock<[Lesson; 2]> = LazyLock::new(|| {
-        let nim = include_str!("../../assets/daily.toml");
-        let guests = include_str!("../../assets/daily-guests.toml");
-        [nim, guests]
-            .map(|text| Lesson::parse("daily", text, str::parse).expect("the daily puzzle parses"))
-    });
-    let [nim, guests] = &*FILES;
-    let mut steps = Vec::from_iter(&nim.steps);
-    steps.insert(
-        GUESTS_PLACE,
-        &guests.steps[day_number(day) % guests.steps.len()],
-    );
-    steps
-}
-
-fn day_number(day: Date) -> usize {
-    (day - Date::MIN).get_days().unsigned_abs() as usize
-}
-
 /// The positions follow from the date alone, so everyone with the same release has the same ones.
-fn positions(day: Date) -> Vec<Solved> {
-    let rng = &mut SeededRng::seed_from_u64(day_number(day) as u64);
-    let deal = |step: &Step| step.start(None, rng).map(|(_, dealt)| dealt);
-    steps(day).into_iter().filter_map(deal).collect()
+fn positions(day: Date) -> Vec<Puzzle> {
+    let rng = &mut SeededRng::seed_from_u64((day - Date::MIN).get_days().unsigned_abs().into());
+    let mut seen: Vec<&Topic> = Vec::new();
+    let deal = |(_, difficulty, most_topics): (&str, u32, usize)| {
+        let allows = |topics: &[&Topic]| match topics.len() {
+            // The last position may be Nim too.
+            0 => most_topics != 1,
+            count => count <= most_topics && !topics.iter().any(|topic| seen.contains(topic)),
+        };
+        let puzzle = Puzzle::deal(
+            &Wanted {
+                difficulty,
+                allows: &allows,
+                previous: None,
+            },
+            rng,
+        );
+        seen.extend(Topic::of(&puzzle.position));
+        puzzle
+    };
+    let mut positions = STEPS.map(deal);
+    positions.sort_by_key(|puzzle| puzzle.difficulty);
+    positions.into()
 }
 
-pub fn score(marks: &[bool]) -> usize {
-    marks.iter().filter(|&&correct| correct).count()
+pub fn score(marks: &[Mark]) -> usize {
+    marks.iter().filter(|mark| mark.correct).count()
 }
 
 pub fn mark(correct: bool) -> char {
@@ -159,7 +195,7 @@ pub fn mark(correct: bool) -> char {
 /// day, so no clock or time zone can move it.
 #[derive(Debug, Default, Clone)]
 pub struct Calendar {
-    marks: HashMap<Date, Vec<bool>>,
+    marks: HashMap<Date, Vec<Mark>>,
     trained: HashSet<Date>,
 }
 
@@ -169,12 +205,12 @@ const NEAR_DAYS: [i64; 4] = [-1, 0, 1, 2];
 
 impl Calendar {
     /// Only the first answer to a position counts.
-    pub fn note(&mut self, day: Date, number: usize, correct: bool) {
+    pub fn note(&mut self, day: Date, number: usize, mark: Mark) {
         let marks = self.marks.entry(day).or_default();
         if (marks.len() + 1..=POSITIONS).contains(&number) {
             // An answer that was lost must not hold up those after it.
-            marks.resize(number - 1, false);
-            marks.push(correct);
+            marks.resize(number - 1, Mark::default());
+            marks.push(mark);
         }
     }
 
@@ -186,7 +222,7 @@ impl Calendar {
         self.trained.contains(&day)
     }
 
-    pub fn marks(&self, day: Date) -> &[bool] {
+    pub fn marks(&self, day: Date) -> &[Mark] {
         self.marks.get(&day).map_or(&[], Vec::as_slice)
     }
 
@@ -217,31 +253,29 @@ mod tests {
 
     const TODAY: Date = date(2027, 1, 1);
 
-    fn piles(solved: &Solved) -> Vec<u64> {
-        let piles = solved.position().piles().iter();
-        piles.map(|pile| pile.chips()).collect()
+    fn answer(correct: bool) -> Mark {
+        Mark {
+            correct,
+            millis: Some(20_500),
+        }
     }
 
     #[test]
-    fn every_day_of_ten_years_has_a_puzzle_of_its_own_that_rises_and_can_be_won() {
-        let (mut puzzles, mut guests, mut guest_rules) =
-            (HashSet::new(), HashSet::new(), HashSet::new());
+    fn every_day_of_ten_years_has_a_puzzle_of_its_own_with_other_games_and_a_hard_end() {
+        let (mut puzzles, mut topics) = (HashSet::new(), HashSet::new());
         for day in date(2026, 12, 1).series(1.day()).take(3_700) {
-            let mut dealt = positions(day);
-            let guest = dealt.remove(GUESTS_PLACE);
-            assert!(guest.winning_moves().next().is_some(), "{day}");
-            guest_rules.insert(guest.position().piles()[0].rule().to_string());
-            guests.insert(guest.position().to_string());
-
-            let puzzle = Vec::from_iter(dealt.iter().map(piles));
-            assert_eq!(Vec::from_iter(puzzle.iter().map(Vec::len)), [2, 3, 4, 5]);
-            for piles in &puzzle {
-                assert_ne!(piles.iter().fold(0, |xor, pile| xor ^ pile), 0, "{day}");
-            }
-            assert!(puzzles.insert(puzzle), "{day}");
+            let dealt = positions(day);
+            assert!(dealt.is_sorted_by_key(|it| it.difficulty), "{day}");
+            assert!(dealt[POSITIONS - 1].difficulty > 1_700, "{day}");
+            let others = Vec::from_iter(dealt.iter().flat_map(|it| Topic::of(&it.position)));
+            assert!((2..=4).contains(&others.len()), "{day}");
+            topics.extend(others.into_iter().map(|topic| &topic.id));
+            assert!(
+                puzzles.insert(join(dealt.iter().map(|it| &it.position), ", ")),
+                "{day}"
+            );
         }
-        assert_eq!(guest_rules.len(), 11);
-        assert!(guests.len() > 1_000, "{}", guests.len());
+        assert_eq!(topics.len(), Topic::all().len());
     }
 
     /// The snapshot holds on every machine. A release that deals otherwise may change it.
@@ -256,7 +290,7 @@ mod tests {
         ];
         let lines = days.map(|day| {
             let puzzle = positions(day);
-            let positions = puzzle.iter().map(Solved::position);
+            let positions = puzzle.iter().map(|it| &it.position);
             format!("{day}: {}", join(positions, ", "))
         });
         insta::assert_snapshot!(lines.join("\n"));
@@ -267,7 +301,7 @@ mod tests {
         let mut calendar = Calendar::default();
         for offset in offsets {
             for number in 1..=POSITIONS {
-                calendar.note(TODAY + offset.days(), number, number != 3);
+                calendar.note(TODAY + offset.days(), number, answer(number != 3));
             }
         }
         calendar
@@ -297,18 +331,21 @@ mod tests {
     fn only_the_first_answer_counts_and_only_a_finished_day() {
         let mut calendar = Calendar::default();
         for (number, correct) in [(1, false), (1, true), (3, true), (0, true), (6, true)] {
-            calendar.note(TODAY, number, correct);
+            calendar.note(TODAY, number, answer(correct));
         }
-        assert_eq!(calendar.marks(TODAY), [false, false, true]);
+        assert_eq!(
+            calendar.marks(TODAY),
+            [answer(false), Mark::default(), answer(true)]
+        );
         assert_eq!(calendar.streak(TODAY), 0);
     }
 
     #[test]
-    fn the_line_to_share_has_the_marks_and_the_streak() {
+    fn the_line_to_share_has_the_marks_the_streak_and_the_time() {
         let calendar = calendar(&[-1, 0]);
         assert_eq!(
-            Puzzle::of(TODAY, TODAY, &calendar).share(&calendar),
-            "nimsum 2027-01-01 ✓✓✗✓✓ 4/5, 2-day streak"
+            DailyPuzzle::of(TODAY, TODAY, &calendar, PuzzleHistory::default()).share(&calendar),
+            "nimsum 2027-01-01 ✓✓✗✓✓ 4/5, 2-day streak, time 1:43"
         );
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::ladder::{Aid, Attempt, MAX_STARS};
+use super::puzzle::Puzzle;
 use super::store::{Conditions, GameId};
-use super::{ProgressStore, SavedGame, Score, Update};
-use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
+use super::{ProgressStore, Record, SavedGame, Score, Update};
+use crate::ai::{Mark, Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::{IllegalMove, Move, Player, Position};
 use crate::play::{Contest, Reveal, Rival, Starter, deal_like};
 
@@ -24,6 +25,8 @@ pub struct Match {
     thinking: Option<Thinking>,
     /// The side that lost before the last move, and how.
     forfeit: Option<(Player, Forfeit)>,
+    /// A position in which you have just missed a win.
+    unsaved_mistake: Option<Position>,
     /// The next game has piles of about these sizes.
     model: Solved,
     /// The number of moves and the turn when it was last saved.
@@ -116,6 +119,7 @@ impl Match {
             hints: 0,
             thinking: None,
             forfeit: None,
+            unsaved_mistake: None,
             saved_at: None,
         }
     }
@@ -304,7 +308,12 @@ impl Match {
         if self.forfeit.is_some() {
             return Err(IllegalMove::GameOver);
         }
+        let (before, is_yours) = (self.position().clone(), self.to_move() == self.you());
         self.game.play(made)?;
+        if is_yours && self.rival().has_you() && self.game.marks().last() == Some(&Mark::GaveItAway)
+        {
+            self.unsaved_mistake = Some(before);
+        }
         self.hints = 0;
         Ok(())
     }
@@ -476,6 +485,12 @@ impl Match {
 
     /// Call this after every change. A new turn starts the clock afresh, and saves the game or its result.
     pub fn save(&mut self, store: &mut impl ProgressStore, now: Duration) {
+        // A mistake comes back as a puzzle, so it must need no file and no long solve.
+        let mistake = self.unsaved_mistake.take().filter(|it| !it.names_a_file());
+        if let Some(puzzle) = mistake.and_then(Puzzle::of) {
+            let (at, position) = (store.timestamp(), puzzle.position.to_string());
+            store.save(Record::Mistake { at, position });
+        }
         let point = Some((self.moves_made(), self.turn()));
         if std::mem::replace(&mut self.saved_at, point) != point {
             self.count_time(now);

@@ -1,4 +1,4 @@
-//! Asking and grading: lessons, the ladder, the daily puzzle, drills, training, and the record of it all.
+//! Asking and grading: lessons, the ladder, puzzles, drills, training, and the record of it all.
 
 pub mod daily;
 mod defeat;
@@ -8,6 +8,7 @@ pub mod lesson;
 mod matches;
 pub mod narration;
 pub mod path;
+pub mod puzzle;
 pub mod quiz;
 mod record;
 pub mod sprint;

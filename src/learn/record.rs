@@ -1,4 +1,4 @@
-//! What is worth remembering. Each field is saved in a column of the same name.
+//! What is worth remembering. Each field is saved in a column of the same name, unless it is renamed.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -49,6 +49,43 @@ pub enum Record {
         day: Date,
         number: usize,
         correct: bool,
+        /// `None` if an earlier release saved it.
+        millis: Option<u64>,
+    },
+    /// A rated puzzle has been shown.
+    Dealt {
+        at: u64,
+        position: String,
+    },
+    /// The answer to a rated puzzle, or to a mistake that came back.
+    Puzzle {
+        at: u64,
+        position: String,
+        correct: bool,
+        /// `None` for a mistake, which is not rated.
+        #[serde(rename = "score")]
+        difficulty: Option<u32>,
+    },
+    /// A position in which a win was missed: in a game, a rush or the daily puzzle.
+    Mistake {
+        at: u64,
+        position: String,
+    },
+    /// A puzzle's topic, which has been introduced.
+    Introduction {
+        at: u64,
+        id: String,
+    },
+    /// A rush has reached this score, so long after its start.
+    Split {
+        at: u64,
+        score: u32,
+        millis: u64,
+    },
+    /// A rush that was run to its end.
+    Rush {
+        at: u64,
+        score: u32,
     },
 }
 
@@ -63,7 +100,13 @@ impl Record {
             | Self::Card { at, .. }
             | Self::Training { at, .. }
             | Self::Level { at, .. }
-            | Self::Daily { at, .. } => at,
+            | Self::Daily { at, .. }
+            | Self::Dealt { at, .. }
+            | Self::Puzzle { at, .. }
+            | Self::Mistake { at, .. }
+            | Self::Introduction { at, .. }
+            | Self::Split { at, .. }
+            | Self::Rush { at, .. } => at,
         }
     }
 

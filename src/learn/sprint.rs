@@ -1,34 +1,118 @@
-//! A sprint's deck, and the ghost of the best run that it races.
+//! A race against the clock, which is a sprint of drills or a rush of puzzles, and the ghost of the
+//! best run.
 
 use std::time::Duration;
 
-use crate::ai::SeededRng;
-use crate::learn::drill::{Problem, Sprint};
-use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, ProgressStore, Record};
+use jiff::civil::Date;
 
-/// One run of a sprint. Its misses wait for the end.
+use crate::ai::SeededRng;
+use crate::game::Position;
+use crate::learn::drill::{Problem, Sprint};
+use crate::learn::puzzle::{Puzzle, PuzzleHistory, Topic, Wanted};
+use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::{Answer, ProgressStore, Record, SprintScore};
+use crate::text::minutes;
+
+const RUSH_LENGTH: Duration = Duration::from_secs(180);
+pub const LIVES: usize = 3;
+/// The difficulty of a rush's first puzzle, and what each one that is solved adds.
+const FIRST_DIFFICULTY: u32 = 450;
+const RISE: u32 = 70;
+
+/// What a race asks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    Sprint(Sprint),
+    /// Puzzles of Nim and of the games that have been introduced, until the lives run out.
+    Rush,
+}
+
+impl Course {
+    pub fn length(self) -> Duration {
+        match self {
+            Self::Sprint(terms) => Duration::from_secs(terms.seconds.into()),
+            Self::Rush => RUSH_LENGTH,
+        }
+    }
+}
+
+/// One run. Its misses wait for the end.
 pub struct Race {
-    pub terms: Sprint,
+    pub course: Course,
+    pub score: u32,
     pub missed: Vec<Problem>,
+    /// The time that its answers have taken.
+    pub elapsed: Duration,
     previous: Option<Problem>,
+    /// A rush's latest position.
+    pub position: Option<Position>,
+    history: PuzzleHistory,
     rng: SeededRng,
 }
 
 impl Race {
-    pub fn new(terms: Sprint, rng: SeededRng) -> Self {
+    pub fn new(course: Course, history: PuzzleHistory, rng: SeededRng) -> Self {
         Self {
-            terms,
+            course,
+            score: 0,
             missed: Vec::new(),
+            elapsed: Duration::ZERO,
             previous: None,
+            position: None,
+            history,
             rng,
         }
+    }
+
+    /// `None` in a sprint, where a miss costs only time.
+    pub fn lives(&self) -> Option<usize> {
+        (self.course == Course::Rush).then(|| LIVES.saturating_sub(self.missed.len()))
+    }
+
+    /// Saves the score.
+    pub fn finish(&self, store: &mut dyn ProgressStore) {
+        let (at, score) = (store.timestamp(), self.score);
+        store.save(match self.course {
+            Course::Sprint(terms) => Record::Sprint(SprintScore::new(terms, score, at)),
+            Course::Rush => Record::Rush { at, score },
+        });
+    }
+
+    /// A finished rush, in a line to show a friend.
+    pub fn share(&self, day: Date) -> String {
+        let time = if self.lives() == Some(0) {
+            self.elapsed
+        } else {
+            RUSH_LENGTH
+        };
+        let (score, missed, time) = (
+            self.score,
+            self.missed.len(),
+            minutes(time.min(RUSH_LENGTH)),
+        );
+        format!("nimsum rush {day}: {score} solved, {missed} missed, time {time}")
+    }
+
+    fn next_puzzle(&mut self) -> Problem {
+        let wanted = Wanted {
+            difficulty: FIRST_DIFFICULTY + RISE * self.score,
+            allows: &|topics: &[&Topic]| topics.iter().all(|topic| self.history.has_met(topic)),
+            previous: self.position.as_ref(),
+        };
+        let puzzle = Puzzle::deal(&wanted, &mut self.rng);
+        let problem = puzzle.problem();
+        self.position = Some(puzzle.position);
+        problem
     }
 }
 
 impl Deck for Race {
     fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
-        self.previous = Some(self.terms.deal(self.previous.as_ref(), &mut self.rng));
+        self.previous = match self.course {
+            Course::Sprint(terms) => Some(terms.deal(self.previous.as_ref(), &mut self.rng)),
+            Course::Rush if self.lives() == Some(0) || self.elapsed >= RUSH_LENGTH => None,
+            Course::Rush => Some(self.next_puzzle()),
+        };
         self.previous.clone()
     }
 
@@ -38,16 +122,42 @@ impl Deck for Race {
         feedback: &mut Feedback,
         store: &mut dyn ProgressStore,
     ) -> Next {
-        if !answer.correct {
-            *feedback = Feedback::wrong(answer.problem().with_answer());
+        self.elapsed += Duration::from_millis(answer.millis);
+        // Plain mode cannot stop someone who is still typing when the time runs out.
+        if self.elapsed > self.course.length() {
+            *feedback = Feedback::neither("Time is up, so that answer does not count.");
+            return Next::AtOnce;
+        }
+        if answer.correct {
+            self.score += 1;
+            if self.course == Course::Rush {
+                *feedback = Feedback::right(format!("That makes {}.", self.score));
+            }
+        } else {
+            *feedback = Feedback::wrong(match self.course {
+                Course::Sprint(_) => answer.problem().with_answer(),
+                Course::Rush => format!(
+                    "The way to win that one was to {}.",
+                    answer.problem().answer()
+                ),
+            });
             self.missed.push(answer.problem());
         }
-        store.save(Record::Answer(answer.clone()));
+        let (at, score, millis) = (answer.at, self.score, self.elapsed.as_millis() as u64);
+        store.save(match &self.position {
+            None => Record::Answer(answer.clone()),
+            // Each score is saved as it is reached, so that no best is lost with its window.
+            Some(_) if answer.correct => Record::Split { at, score, millis },
+            Some(position) => Record::Mistake {
+                at,
+                position: position.to_string(),
+            },
+        });
         Next::AtOnce
     }
 }
 
-/// The best run of a sprint, to be raced against.
+/// The best run of a course, to be raced against.
 pub struct Ghost {
     /// When it gave each right answer, from the start of its run.
     times: Vec<Duration>,
@@ -55,7 +165,26 @@ pub struct Ghost {
 
 impl Ghost {
     /// The first run that made the best score on these terms. `None` if no run has scored.
-    pub fn of(terms: Sprint, history: &[Record]) -> Option<Self> {
+    pub fn of(course: Course, history: &[Record]) -> Option<Self> {
+        match course {
+            Course::Sprint(terms) => Self::of_a_sprint(terms, history),
+            Course::Rush => Self::of_a_rush(history),
+        }
+    }
+
+    fn of_a_rush(history: &[Record]) -> Option<Self> {
+        let splits = Vec::from_iter(history.iter().filter_map(|it| match *it {
+            Record::Split { score, millis, .. } => Some((score as usize, millis)),
+            _ => None,
+        }));
+        let (end, &(score, _)) = splits.iter().enumerate().rev().max_by_key(|(_, it)| it.0)?;
+        let run = splits[..=end].iter().rev().take(score);
+        let mut times = Vec::from_iter(run.map(|&(_, millis)| Duration::from_millis(millis)));
+        times.sort_unstable();
+        (score > 0).then_some(Self { times })
+    }
+
+    fn of_a_sprint(terms: Sprint, history: &[Record]) -> Option<Self> {
         let runs = history.iter().enumerate().filter_map(|(end, it)| match it {
             Record::Sprint(run) if run.terms() == Some(terms) => Some((run.score as usize, end)),
             _ => None,
@@ -128,7 +257,7 @@ mod tests {
     }
 
     fn seconds_of_the_ghost(history: &[Record]) -> Option<Vec<u64>> {
-        let ghost = Ghost::of(Sprint::default(), history)?;
+        let ghost = Ghost::of(Course::Sprint(Sprint::default()), history)?;
         Some(ghost.times.iter().map(Duration::as_secs).collect())
     }
 

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use jiff::tz::TimeZone;
 
-use super::daily::Calendar;
+use super::daily::{Calendar, Mark};
 use super::drill::Sprint;
 use super::ladder::Climb;
 use super::lesson::Lesson;
+use super::puzzle::PuzzleHistory;
 use super::train::Mastery;
 use super::{Bookmark, Record, Score, local_day};
 use crate::play::Rival;
@@ -20,6 +21,7 @@ pub struct Standing {
     pub best_sprints: BTreeMap<Sprint, u32>,
     pub climb: Climb,
     pub calendar: Calendar,
+    pub puzzles: PuzzleHistory,
     /// When each finished lesson was last finished, by its id.
     pub lessons: BTreeMap<String, u64>,
     /// The bookmarks of the lessons that are under way, by the lesson's id.
@@ -39,6 +41,7 @@ impl Standing {
             best_sprints: BTreeMap::new(),
             climb: Climb::default(),
             calendar: Calendar::default(),
+            puzzles: PuzzleHistory::default(),
             lessons: BTreeMap::new(),
             places: HashMap::new(),
             scores: HashMap::new(),
@@ -62,8 +65,15 @@ impl Standing {
                 day,
                 number,
                 correct,
+                millis,
                 ..
-            } => self.calendar.note(day, number, correct),
+            } => self.calendar.note(day, number, Mark { correct, millis }),
+            Record::Dealt { .. }
+            | Record::Puzzle { .. }
+            | Record::Mistake { .. }
+            | Record::Introduction { .. }
+            | Record::Split { .. }
+            | Record::Rush { .. } => self.puzzles.note(record),
             Record::Lesson { ref id, at } => {
                 self.lessons.insert(id.clone(), at);
                 self.places.remove(id);

@@ -29,6 +29,8 @@ pub struct Stats {
     pub stars: usize,
     /// In days.
     pub streak: usize,
+    pub rating: Option<u32>,
+    pub best_rush: Option<u32>,
     pub facts: Vec<FactStats>,
     pub sprints: Vec<BestSprint>,
     #[serde(skip)]
@@ -56,6 +58,8 @@ impl Stats {
             stars: standing.climb.total(),
             streak: standing.calendar.streak(today),
             built_in_lessons_finished: standing.built_in_lessons_finished(),
+            rating: standing.puzzles.rating(),
+            best_rush: standing.puzzles.best_rush,
             facts: facts(standing, today),
             sprints: sprints
                 .map(|(&terms, &best)| BestSprint { terms, best })

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use rand::prelude::*;
 
 use super::Starter;
@@ -39,21 +40,23 @@ pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solve
             too_hard += 1;
             continue;
         };
-        // A pile with no move would show that a move has been made, and so that this is a trap.
-        let live = |solved: &Solved| solved.position().live_piles().count();
-        let least_live = if attempt < ATTEMPTS / 2 {
-            live(&candidate)
-        } else {
-            1
-        };
+        // Someone who chooses who starts should not know a trap at sight, if that can be helped.
+        let is_choosy = starter == Starter::Ask && attempt < ATTEMPTS / 2;
         if let Some(dealt) = in_persons_favour(candidate, must_be_lost)
             && dealt.position() != model.position()
-            && live(&dealt) >= least_live
+            && !dealt.position().is_over()
+            && !(is_choosy && has_idle_piles(dealt.position()))
         {
             return dealt;
         }
     }
     model.clone()
+}
+
+/// Whether some pile has no move, or is cancelled by an equal one.
+fn has_idle_piles(position: &Position) -> bool {
+    let piles = position.piles();
+    !(piles.iter().all(Pile::has_move) && piles.iter().all_unique())
 }
 
 /// A position one random move on. It shares the tables of `model`, so it needs no solving.

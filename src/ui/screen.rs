@@ -23,6 +23,7 @@ use crate::learn::drill::Sprint;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 use crate::learn::path::{self, Stop};
+use crate::learn::puzzle::PuzzlePlan;
 use crate::learn::train::SittingPlan;
 use crate::learn::{
     Conditions, Match, ProgressStore, Record, SavedGame, Score, Standing, Stats, Update, Work,
@@ -362,7 +363,11 @@ pub enum Destination {
     Level(&'static Level),
     /// A fresh try, with this much help.
     Try(&'static Level, Reveal),
+    /// The kinds of puzzle, and the match on the clock.
+    Challenges,
     Daily(Date),
+    Puzzles(PuzzlePlan),
+    Rush,
     Explore(Solved),
     /// Every game, to look at and to play.
     Gallery,
@@ -430,6 +435,7 @@ impl Destination {
             | Self::WhoCanJoin(_)
             | Self::Door { .. } => Vec::new(),
             Self::Train(SittingPlan::Drill(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills],
+            Self::Daily(_) | Self::Puzzles(_) | Self::Rush => vec![Self::Home, Self::Challenges],
             Self::Lesson(_) | Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Path],
             _ => vec![Self::Home],
         }

@@ -9,6 +9,7 @@ mod class_list;
 mod classroom;
 mod coming_back;
 mod commands;
+mod contests;
 mod docs;
 #[cfg(target_os = "linux")]
 mod failing_calls;

@@ -68,11 +68,14 @@ fn everything_prints_as_it_did_with_the_old_files_and_without_them() {
             printed("stats --csv"),
             include_str!("fixtures/person/stats.csv")
         );
-        let [now, then] = [
+        let [now, mut then] = [
             &printed("stats --json"),
             include_str!("fixtures/person/stats.json"),
         ]
         .map(|text| timeless(serde_json::from_str(text).unwrap()));
+        for added in ["rating", "best_rush"] {
+            then[added] = serde_json::Value::Null;
+        }
         assert_eq!(now, then);
         assert!(printed("play --resume").contains("position: nim 4 13 21"));
         for name in ["progress", "settings", "game", "class", "seats", "room"] {

@@ -79,6 +79,7 @@ impl Problem {
         match self.question {
             Question::Xor(_) | Question::Sum(_) => format!("{self} = {answer}"),
             Question::Missing(_) => subject.replace('?', &answer),
+            _ if self.question.other_game().is_some() => format!("{subject}: {answer}"),
             Question::Verdict(_) | Question::Move(_) => format!("nim {subject}: {answer}"),
             Question::Duel(_) => format!("duel {subject}: {answer}"),
             Question::ToBinary(_) | Question::FromBinary(_) | Question::Mex(_) => {

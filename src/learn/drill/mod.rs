@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Outcome, SeededRng};
 use crate::game::ruleset::Typed;
-use crate::game::{Pile, Position};
+use crate::game::{Convention, Pile, Position};
 use crate::text::{join, sentence};
 
 pub use answer::{Duel, DuelResult};
@@ -251,22 +251,29 @@ impl fmt::Display for Problem {
 fn instruction_for(position: &Position) -> String {
     let pile = &position.piles()[0];
     let ruleset = pile.rule().ruleset();
-    let figure = ruleset.narrate(1, pile.state()).map(sentence);
+    let narrate =
+        |(number, pile): (usize, &Pile)| pile.rule().ruleset().narrate(number, pile.state());
+    let figures = (1..)
+        .zip(position.piles())
+        .filter_map(narrate)
+        .map(sentence);
     let controls = ruleset.controls();
     let how_to_type = match controls.typed {
-        Typed::Shorthand => format!("{}, after the pile's number, as in '1 3'.", controls.typing),
+        Typed::Shorthand if position.only_rule().is_some() => {
+            format!("{}, after the pile's number, as in '1 3'.", controls.typing)
+        }
         Typed::Arrow if position.piles().len() == 1 => {
             format!(
                 "Type '1 -> {}', with the numbers as your move leaves them.",
                 pile.written()
             )
         }
-        Typed::Arrow => {
+        Typed::Shorthand | Typed::Arrow => {
             "Type the pile's number, an arrow, and what your move leaves, as in '1 -> 2 4'.".into()
         }
     };
-    let parts = [Some(position.rules_text()), figure, Some(how_to_type)];
-    join(parts.into_iter().flatten(), " ")
+    let parts = [position.rules_text()].into_iter().chain(figures);
+    join(parts.chain([how_to_type]), " ")
 }
 
 fn in_nibbles(digits: &str) -> String {
@@ -297,8 +304,7 @@ pub enum Question {
     Missing([u64; 2]),
     Sum(Vec<u64>),
     Verdict(Vec<u64>),
-    /// The position is saved as piles of Nim. Only the daily puzzle uses other games, and it saves no
-    /// question.
+    /// The position is saved as piles of Nim. Only puzzles use other games, and they save no question.
     Move(#[serde(serialize_with = "write_piles", deserialize_with = "read_piles")] Position),
     Mex(Vec<u64>),
     Duel(Vec<u64>),
@@ -323,10 +329,10 @@ impl Question {
         Self::Move(Position::nim(piles).expect("a dealt question has some small piles"))
     }
 
-    /// The position, if it is of some other game than Nim, whose rules must then be told.
+    /// The position, if it is of anything but normal Nim, whose rules must then be told.
     pub fn other_game(&self) -> Option<&Position> {
         match self {
-            Self::Move(position) if !position.sizes_are_values() => Some(position),
+            Self::Move(position) if !is_plain_nim(position) => Some(position),
             _ => None,
         }
     }
@@ -390,8 +396,12 @@ impl Question {
     }
 }
 
+fn is_plain_nim(position: &Position) -> bool {
+    position.sizes_are_values() && position.convention() == Convention::Normal
+}
+
 fn write_piles<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    if !position.sizes_are_values() {
+    if !is_plain_nim(position) {
         return Err(ser::Error::custom("only a question on Nim can be saved"));
     }
     serializer.collect_seq(position.piles().iter().map(Pile::chips))

@@ -52,7 +52,7 @@ impl Exercise for ProblemExercise {
                 Feedback::wrong(format!("{complaint} The answer: {}.", problem.key()))
             }),
         };
-        if feedback.grade == Grade::Wrong {
+        if feedback.grade == Grade::Wrong && problem.question.other_game().is_none() {
             feedback.advice = problem.tip().map(|tip| tip.to_string());
         }
         self.is_answered = feedback.grade != Grade::Unread;

@@ -218,7 +218,7 @@ impl<D: Deck> Quiz<D> {
         self.begin(
             self.problem
                 .as_ref()
-                .map(|it| it.exercise(self.manner, self.deck.help())),
+                .map(|it| self.deck.exercise(it, self.manner)),
             Vec::new(),
         );
         self.start_the_clock(now);
@@ -226,7 +226,7 @@ impl<D: Deck> Quiz<D> {
 
     /// Returns whether the reply was an answer, and so was marked and saved.
     pub fn answer(&mut self, reply: Reply, store: &mut dyn ProgressStore, now: Duration) -> bool {
-        let Some(problem) = self.problem.clone().filter(|_| self.prompt.is_some()) else {
+        let Some(problem) = self.problem.clone().filter(|_| self.question().is_some()) else {
             return false;
         };
         self.reply(reply);
@@ -254,6 +254,11 @@ pub trait Deck {
     /// What is shown beside the latest problem.
     fn help(&self) -> Help {
         Help::None
+    }
+
+    /// How the latest problem is put.
+    fn exercise(&self, problem: &Problem, manner: Manner) -> Box<dyn Exercise> {
+        problem.exercise(manner, self.help())
     }
 
     /// Takes in the answer to the latest problem. It may change what is said about it.

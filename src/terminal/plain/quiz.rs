@@ -1,4 +1,4 @@
-//! Drills, training and the daily puzzle in plain mode.
+//! Drills, training and puzzles in plain mode.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -7,9 +7,13 @@ use jiff::civil::Date;
 
 use super::PlainStore;
 use crate::ai::SeededRng;
-use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
+use crate::game::Position;
+use crate::learn::Standing;
+use crate::learn::daily::{DailyPuzzle, Occasion, POSITIONS};
 use crate::learn::drill::{Base, Kind, Problem};
+use crate::learn::puzzle::{PuzzleHistory, PuzzlePlan, Session, Source, Topic};
 use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Help, Manner, Quiz, Reply};
+use crate::learn::sprint::{Course, Race};
 use crate::learn::train::{Card, DrillPlan, Sitting, SittingPlan, Training, Unit};
 use crate::terminal::clock::{resumed_at, today, uptime};
 use crate::text::{count, join};
@@ -97,8 +101,12 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     /// Each position is asked as the `move` drill asks it.
     pub fn daily(mut self, day: Date, manner: Manner, glyphs: Glyphs) -> io::Result<()> {
-        let mut calendar = self.store.standing().calendar;
-        let puzzle = Puzzle::of(day, today(), &calendar);
+        let Standing {
+            mut calendar,
+            puzzles,
+            ..
+        } = self.store.standing();
+        let puzzle = DailyPuzzle::of(day, today(), &calendar, puzzles);
         self.say("note", introduction(&puzzle))?;
         let puzzle = self
             .take(puzzle, manner, |plain, quiz| {
@@ -107,7 +115,10 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
                     calendar = plain.store.standing().calendar;
                     quiz.deck.follow(&calendar);
                 }
-                Ok(())
+                match quiz.prompt().and(quiz.deck.current()) {
+                    Some(puzzle) => plain.introduce(&puzzle.position, &quiz.deck.history),
+                    None => Ok(()),
+                }
             })?
             .deck;
         let score = format!("{} of {}", puzzle.score(), puzzle.marks.len());
@@ -116,12 +127,86 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             return Ok(());
         }
         if puzzle.occasion == Occasion::Today {
-            for (number, &correct) in (1..).zip(&puzzle.marks) {
-                calendar.note(day, number, correct);
+            for (number, &mark) in (1..).zip(&puzzle.marks) {
+                calendar.note(day, number, mark);
             }
         }
         let share = String::from_iter(puzzle.share(&calendar).chars().map(|c| glyphs.adapt(c)));
         self.say("share", share)
+    }
+
+    pub fn puzzles(mut self, plan: PuzzlePlan, rng: SeededRng) -> io::Result<()> {
+        let session = Session::new(plan, self.store.standing().puzzles, rng);
+        let quiz = self.take(session, Manner::Strict, |plain, quiz| {
+            let Session {
+                history,
+                current,
+                change,
+                ..
+            } = &quiz.deck;
+            match (quiz.prompt().and(current.as_ref()), change) {
+                (Some((puzzle, source)), _) => {
+                    plain.introduce(&puzzle.position, history)?;
+                    match source {
+                        Source::Rated => plain.say("difficulty", puzzle.difficulty),
+                        Source::Mistakes => {
+                            plain.say("note", "You missed this one before, so it is not rated.")
+                        }
+                    }
+                }
+                (None, Some(change)) => plain.say(
+                    "rating",
+                    format!("{} ({change:+})", history.rating_or_first()),
+                ),
+                (None, None) => Ok(()),
+            }
+        })?;
+        if plan.source == Source::Mistakes {
+            let left = count(quiz.deck.history.mistake_count(), "mistake");
+            self.say("note", format!("You have {left} to solve."))?;
+        }
+        self.say("score", quiz.score)
+    }
+
+    /// The clock is read at each answer.
+    pub fn rush(mut self, rng: SeededRng) -> io::Result<()> {
+        let history = self.store.standing().puzzles;
+        let best = history.best_rush.unwrap_or(0);
+        self.say(
+            "note",
+            "You have three minutes and three lives. Each puzzle is harder than the last.",
+        )?;
+        let race = Race::new(Course::Rush, history.clone(), rng);
+        let quiz = self.take(race, Manner::Strict, |plain, quiz| {
+            quiz.deck
+                .position
+                .iter()
+                .try_for_each(|it| plain.introduce(it, &history))
+        })?;
+        let race = &quiz.deck;
+        self.say(
+            "score",
+            format!(
+                "{} of {}",
+                race.score,
+                race.score as usize + race.missed.len()
+            ),
+        )?;
+        self.say("best", best.max(race.score))?;
+        if quiz.problem().is_some() {
+            return Ok(());
+        }
+        race.finish(&mut self.store);
+        self.say("share", race.share(today()))
+    }
+
+    /// Names any game that is new, and gives each game's method. The rules come with the question.
+    fn introduce(&mut self, position: &Position, history: &PuzzleHistory) -> io::Result<()> {
+        for topic in Topic::of(position) {
+            let lead = if history.has_met(topic) { "" } else { "New: " };
+            self.say("note", format!("{lead}{}. {}", topic.title, topic.method))?;
+        }
+        Ok(())
     }
 
     /// Asks until the deck or the input ends. `between` may say more, before and after each problem is dealt.
@@ -231,7 +316,7 @@ fn write_columns(out: &mut impl Write, columns: &BinaryWorking) -> io::Result<()
     Ok(())
 }
 
-fn introduction(puzzle: &Puzzle) -> String {
+fn introduction(puzzle: &DailyPuzzle) -> String {
     let day = puzzle.day;
     match (puzzle.occasion, POSITIONS - puzzle.marks.len()) {
         (Occasion::Practice, _) => format!("This is the puzzle of {day}, just for practice."),

@@ -269,17 +269,16 @@ fn draw_header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) 
     } else {
         short_name
     };
-    let aside = page
-        .short_aside
-        .as_ref()
-        .filter(|_| !fits(name))
-        .unwrap_or(&aside);
+    let aside = match &page.short_aside {
+        Some(short) if !fits(name) => short.as_str().into(),
+        _ => text::line(&page.aside),
+    };
 
     let name_area = canvas.write(area, 0, 0, name, theme::ACCENT);
     if can_go_back {
         canvas.hit(name_area, Action::Back);
     }
-    let aside_area = canvas.right(area, 0, aside.as_str());
+    let aside_area = canvas.right(area, 0, aside);
     let room = area
         .width
         .saturating_sub(name_area.width + aside_area.width + 1);

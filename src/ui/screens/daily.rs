@@ -1,28 +1,26 @@
 //! The daily puzzle: one try at each position, then the result.
 
+use std::time::Duration;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::question::Asking;
-use crate::learn::daily::{self, Calendar, Occasion, POSITIONS, Puzzle};
-use crate::learn::quiz::Manner;
+use super::puzzle_board::PuzzleBoard;
+use crate::learn::daily::{self, Calendar, DailyPuzzle, Mark, Occasion, POSITIONS};
 use crate::ui::Effect;
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
-    Block, Day, Page, Picture, Text, Tone, Toned, caption, first_that_fits, group, headline,
-    nothing, one_line, picture, stack,
+    Block, Day, Page, Picture, Text, Tone, Toned, caption, headline, nothing, picture, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
 const DAYS_CHARTED: i64 = 14;
 
-const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
-const SHORT_TASK: &str = "Last chip wins. One try each.";
 const ANSWERED_ELSEWHERE: &str =
     "Another window has answered this puzzle too. The first answer to each position counts.";
 
 pub struct Daily {
-    asking: Asking<Puzzle>,
+    board: PuzzleBoard<DailyPuzzle>,
     calendar: Calendar,
     is_copied: bool,
 }
@@ -30,40 +28,31 @@ pub struct Daily {
 impl Daily {
     pub fn new(day: Date, context: &mut Context) -> Self {
         let calendar = context.history.standing().calendar.clone();
-        let puzzle = Puzzle::of(day, context.today(), &calendar);
+        let history = context.history.standing().puzzles.clone();
+        let puzzle = DailyPuzzle::of(day, context.today(), &calendar, history);
         Self {
-            asking: Asking::new(puzzle, Manner::OnABoard, context),
+            board: PuzzleBoard::new(puzzle, context),
             is_copied: false,
             calendar,
         }
     }
 
-    fn puzzle(&self) -> &Puzzle {
-        &self.asking.quiz.deck
+    fn puzzle(&self) -> &DailyPuzzle {
+        &self.board.asking.quiz.deck
     }
 
     /// The index of the position on show.
     fn index(&self) -> usize {
-        self.puzzle().marks.len() - usize::from(self.asking.quiz.prompt().is_none())
+        self.puzzle().marks.len() - usize::from(self.board.asking.quiz.question().is_none())
     }
 
-    /// How far the puzzle has got, and what is to be done.
-    fn task(&self) -> Block<'_> {
+    /// How far the puzzle has got.
+    fn place(&self) -> Text {
         let (number, name) = (self.index() + 1, self.puzzle().name(self.index()));
-        let name = format!("  {name}")
-            .strong()
-            .told_as(format!("Position {number} of {POSITIONS}: {name}."));
-        let place = marks(&self.puzzle().marks, " ") + name;
-        let position = self.puzzle().position(self.index());
-        if !position.sizes_are_values() {
-            // Nobody can be expected to know another game's rules, so they show in any window.
-            return group([
-                caption(place).optional(),
-                caption(position.rules_text().muted()),
-            ]);
-        }
-        let task = first_that_fits([TASK, SHORT_TASK].map(|task| one_line(task.muted())));
-        group([one_line(" ").optional(), caption(place), task]).optional()
+        let name = format!(" {name} · ")
+            .muted()
+            .told_as(format!("Position {number} of {POSITIONS}: {name}. "));
+        marks(&self.puzzle().marks, " ") + name
     }
 
     fn result(&self) -> Block<'_> {
@@ -80,12 +69,6 @@ impl Daily {
                 )
             }
         };
-        let label = if self.is_copied {
-            // The terminal does not say whether the copy worked.
-            "Copied. Or hold Shift and drag over it:".accent()
-        } else {
-            "Share this. It gives no answers away:".muted()
-        };
         stack([
             headline(
                 format!("{} of {POSITIONS} right", puzzle.score()),
@@ -93,7 +76,7 @@ impl Daily {
             ),
             caption(news),
             days.decoration(),
-            caption(Text::lines([label, puzzle.share(calendar).strong()])),
+            to_share(puzzle.share(calendar), self.is_copied),
         ])
     }
 
@@ -129,15 +112,15 @@ impl Screen for Daily {
         let page = Page::new(title)
             .aside(self.puzzle().day.strftime("%A %-d %B %Y").to_string())
             .short_aside(marks(&self.puzzle().marks, "").to_string());
-        if self.asking.is_over() {
+        if self.board.asking.is_over() {
             return page.with(self.result());
         }
-        self.asking.on(page.with(self.task()), Text::default())
+        self.board.on(page, self.place())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if !self.asking.is_over() {
-            return self.asking.bindings();
+        if !self.board.asking.is_over() {
+            return self.board.bindings();
         }
         vec![
             keys::COPY,
@@ -151,8 +134,8 @@ impl Screen for Daily {
                 context.send(Effect::Copy(self.puzzle().share(&self.calendar)));
                 self.is_copied = true;
             }
-            _ if self.asking.is_over() => context.close(),
-            _ if self.asking.act(action, context) => {
+            _ if self.board.asking.is_over() => context.close(),
+            _ if self.board.act(action, context) => {
                 self.calendar = context.history.standing().calendar.clone()
             }
             _ => {}
@@ -161,25 +144,31 @@ impl Screen for Daily {
 
     fn history_changed(&mut self, context: &mut Context) {
         self.calendar = context.history.standing().calendar.clone();
-        if self.asking.quiz.deck.follow(&self.calendar) {
-            self.asking.go_on(context);
+        if self.board.asking.quiz.deck.follow(&self.calendar) {
+            self.board.go_on(context);
             context.notice = Some(ANSWERED_ELSEWHERE.into());
         }
     }
 
+    fn was_hidden_for(&mut self, time: Duration) {
+        self.board.asking.quiz.was_hidden_for(time);
+    }
+
     fn stray_letter_typed(&mut self) {
-        self.asking.form.stray_letter_typed(&mut self.asking.quiz);
+        self.board.asking.stray_letter_typed();
     }
 
     fn picker(&mut self) -> Option<&mut Picker> {
-        Some(self.asking.form.picker())
+        Some(self.board.asking.form.picker())
     }
 
     fn about(&self) -> String {
-        "Each day, everyone gets the same five positions, from easy to hard. You have one try to \
+        format!(
+            "Each day, everyone gets the same five positions, from easy to hard. You have one try to \
          find a winning move in each. Your streak is how many days in a row you have played. \
-         Finish all five to keep it going, whatever your score."
-            .into()
+         Finish all five to keep it going, whatever your score. {}",
+            self.board.about()
+        )
     }
 
     fn activity(&self, _context: &Context) -> String {
@@ -192,9 +181,9 @@ impl Screen for Daily {
 }
 
 /// A tick or a cross for each answer, and a ring for each still to come.
-pub fn marks(marks: &[bool], gap: &str) -> Text {
+pub fn marks(marks: &[Mark], gap: &str) -> Text {
     let mark = |index: usize| match marks.get(index) {
-        Some(&correct) => format!("{}{gap}", daily::mark(correct))
+        Some(&Mark { correct, .. }) => format!("{}{gap}", daily::mark(correct))
             .toned(Tone::of_answer(correct))
             .told_as(format!(
                 "Answer {} was {}. ",
@@ -204,6 +193,17 @@ pub fn marks(marks: &[bool], gap: &str) -> Text {
         None => format!("○{gap}").toned(Tone::Faint).only_for_cells(),
     };
     (0..POSITIONS).map(mark).collect()
+}
+
+/// A line for a friend, and how to copy it.
+pub fn to_share(line: String, is_copied: bool) -> Block<'static> {
+    let label = if is_copied {
+        // The terminal does not say whether the copy worked.
+        "Copied. Or hold Shift and drag over it:".accent()
+    } else {
+        "Share this. It gives no answers away:".muted()
+    };
+    caption(Text::lines([label, line.strong()]))
 }
 
 /// The words for a streak that has just been extended to `days`.

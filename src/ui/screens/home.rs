@@ -149,7 +149,7 @@ impl Home {
                 Destination::play(self.next_game.start(), Rival::PERFECT, Starter::Me)
             }
             HomeEntry::Learn => Destination::Path,
-            HomeEntry::Puzzles => Destination::Daily(context.today()),
+            HomeEntry::Puzzles => Destination::Challenges,
             HomeEntry::Train => Destination::Training,
             HomeEntry::Games => Destination::Gallery,
             HomeEntry::Homework => return self.open_homework(context),
@@ -483,8 +483,7 @@ impl HomeEntry {
                 "Short lessons and levels, from your first win to beating the computer with no help."
             }
             Self::Puzzles => {
-                "Find the winning move in five positions, with one try at each. There are new ones \
-                 every day."
+                "Find the winning move: in today's five positions, for a rating, or against the clock."
             }
             Self::Train => {
                 "Practise XOR, the sum that wins at Nim, until it is as quick as the times table."

@@ -10,6 +10,7 @@ mod drills;
 mod explore;
 mod gallery;
 mod home;
+mod hub;
 mod lesson;
 mod level;
 mod live_match;
@@ -17,6 +18,8 @@ mod map;
 mod path;
 mod play;
 mod progress;
+mod puzzle_board;
+mod puzzles;
 mod question;
 mod review;
 mod rule_editor;
@@ -24,9 +27,9 @@ mod setup;
 mod sprint;
 mod summary;
 mod train;
-mod training;
 
 use super::screen::{Context, Destination, Screen};
+use crate::learn::sprint::Course;
 use crate::learn::{Conditions, Match};
 
 pub use class::{Following, GradebookScreen, Paused, Projector, SeriesScreen, assigned};
@@ -89,9 +92,14 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
         Destination::Step(lesson, index) => {
             Box::new(lesson::LessonScreen::new(lesson, Some(index), context))
         }
-        Destination::Training => Box::new(training::Training::new(context)),
+        Destination::Training => Box::new(hub::Hub::new(&hub::TRAINING)),
+        Destination::Challenges => Box::new(hub::Hub::new(&hub::CHALLENGES)),
+        Destination::Puzzles(plan) => Box::new(puzzles::PuzzlesScreen::new(plan, context)),
+        Destination::Rush => Box::new(sprint::SprintScreen::new(Course::Rush, context)),
         Destination::Drills => Box::new(drills::Drills::new(context)),
-        Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
+        Destination::Sprint(terms) => {
+            Box::new(sprint::SprintScreen::new(Course::Sprint(terms), context))
+        }
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),
         Destination::Progress => Box::new(progress::ProgressScreen::new(context)),

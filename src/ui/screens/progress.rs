@@ -53,7 +53,16 @@ impl ProgressScreen {
             let words = paragraph(format!("{done} of {of} ").strong() + what);
             group([words, meter(done as f64 / of as f64, Tone::Accent)])
         };
-        totals.into_iter().map(total).collect()
+        let figures = [
+            (stats.rating, " puzzle rating"),
+            (stats.best_rush, " best rush"),
+        ];
+        let figures = figures
+            .into_iter()
+            .filter_map(|(figure, what)| Some(paragraph(figure?.strong() + what)));
+        let figures = Vec::from_iter(figures);
+        let puzzles = (!figures.is_empty()).then(|| group(figures));
+        totals.into_iter().map(total).chain(puzzles).collect()
     }
 
     fn kinds(&self) -> Table<'_> {

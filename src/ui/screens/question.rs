@@ -6,7 +6,7 @@ use crate::class::StudentView;
 use crate::game::ruleset::Reasoning;
 use crate::learn::drill::Problem;
 use crate::learn::quiz::{
-    Deck, Feedback, Form, Grade, Help, Manner, Prompt, Quiz, Sums, View, letter,
+    Deck, Feedback, Form, Grade, Help, Manner, Prompt, Quiz, Reply, Sums, View, letter,
 };
 use crate::play::{Reveal, Rival};
 use crate::ui::Context;
@@ -42,16 +42,21 @@ impl<D: Deck> Asking<D> {
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        match self.quiz.prompt() {
-            Some(_) => self.form.bindings(&self.quiz),
-            None => vec![keys::ENTER.named("next", "Go on").after_feedback()],
-        }
+        let label = match (self.quiz.question(), self.quiz.prompt()) {
+            (Some(_), _) => return self.form.bindings(&self.quiz),
+            (None, Some(_)) => "see the winning move",
+            (None, None) => "next",
+        };
+        vec![keys::ENTER.named(label, "Go on").after_feedback()]
     }
 
     /// Returns whether `action` gave an answer.
     pub fn act(&mut self, action: Action, context: &mut Context) -> bool {
-        if self.quiz.prompt().is_none() && action == Action::Confirm {
-            self.go_on(context);
+        if self.quiz.question().is_none() && action == Action::Confirm {
+            match self.quiz.prompt() {
+                Some(_) => self.quiz.reply(Reply::GoOn),
+                None => self.go_on(context),
+            }
             return false;
         }
         let now = context.now;
@@ -65,6 +70,10 @@ impl<D: Deck> Asking<D> {
         let now = context.now;
         self.quiz.go_on(context, now);
         self.form.follow(&self.quiz);
+    }
+
+    pub fn stray_letter_typed(&mut self) {
+        self.form.stray_letter_typed(&mut self.quiz);
     }
 
     /// What to do with the problem that is showing. It is empty once there is none.
@@ -114,13 +123,20 @@ impl AnswerForm {
             .with(self.status(quiz, aside))
     }
 
-    /// The board with its cursor or, once the only try has been used, with the move that was given.
+    /// The board with its cursor or, once the only try has been used, with the move that was given
+    /// or should have been.
     fn scene<'a>(&self, view: &'a View, quiz: &Quiz<impl Sized>) -> Option<Scene<'a>> {
         let mut scene = scene_of(view)?;
         match quiz.question() {
             Some(prompt) if prompt.form == Form::Move => scene = scene.picking(&self.picker),
             None if self.tries == Tries::One => {
-                scene.focus = self.picker.choice(scene.game.position()).ok()
+                let game = scene.game.game();
+                let given = || self.picker.choice(game.position()).ok();
+                let is_unplayed = game.turns().is_empty();
+                scene.focus = game
+                    .next_undone()
+                    .cloned()
+                    .or_else(|| is_unplayed.then(given)?);
             }
             _ => {}
         }

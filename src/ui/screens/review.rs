@@ -80,18 +80,18 @@ impl Review {
             };
             let was_right = (self.marks()[0] != Mark::NothingToBeDone) == (side == Player::First);
             let verdict = if was_right {
-                "which could win"
+                "That was the winning side."
             } else {
-                "which gave the win away"
+                "That gave the win away."
             };
             format!(
-                "{name} took {} to choose to go {turn}, {verdict}. ",
+                "{name} chose to go {turn}, after {}. {verdict} ",
                 seconds(time)
             )
         });
         let turns = Vec::from_iter(self.mistakes().map(|index| index + 1));
         let changes = match turns[..] {
-            [] => "The win did not change hands in play.".into(),
+            [] => "No move gave the win away.".into(),
             [turn] => format!("The win changed hands at move {turn}."),
             _ => format!("The win changed hands at moves {}.", list(turns, "and")),
         };

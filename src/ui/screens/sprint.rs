@@ -1,18 +1,21 @@
-//! A sprint: answers go in as they are typed, and the misses wait for the end.
+//! A sprint or a rush. A typed answer goes in by itself, and the misses wait for the end.
 
 use std::time::Duration;
 
+use jiff::civil::Date;
+
+use super::daily::to_share;
+use super::puzzle_board::{reminder, rules_and_methods};
 use super::question::{Asking, lists};
 use crate::learn::drill::{Problem, Sprint};
 use crate::learn::quiz::{Grade, Manner};
-use crate::learn::sprint::{Ghost, Race};
-use crate::learn::{ProgressStore, Record, SprintScore};
-use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, Field, keys};
+use crate::learn::sprint::{Course, Ghost, LIVES, Race};
+use crate::ui::input::{Action, Binding, Field, Picker, keys};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Table, Text, Tone, Toned, caption, group, headline, meter, stack,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::{Destination, Effect};
 
 /// A digit this soon after a miss is the rest of a longer number, and not the next answer.
 const OVERRUN: Duration = Duration::from_millis(300);
@@ -27,27 +30,50 @@ pub struct SprintScreen {
     /// The letters still to come of the last answer, from someone who types whole words.
     rest_of_word: &'static str,
     is_over: bool,
+    is_copied: bool,
 }
 
 impl SprintScreen {
-    pub fn new(terms: Sprint, context: &mut Context) -> Self {
+    pub fn new(course: Course, context: &mut Context) -> Self {
+        let race = Race::new(
+            course,
+            context.history.standing().puzzles.clone(),
+            context.fork_rng(),
+        );
+        let manner = if course == Course::Rush {
+            Manner::OnABoard
+        } else {
+            Manner::Typed
+        };
         Self {
-            asking: Asking::new(Race::new(terms, context.fork_rng()), Manner::Typed, context),
-            ghost: Ghost::of(terms, context.history.records()),
+            asking: Asking::new(race, manner, context),
+            ghost: Ghost::of(course, context.history.records()),
             began_at: context.now,
             elapsed: Duration::ZERO,
             overrun_ends_at: Duration::ZERO,
             rest_of_word: "",
             is_over: false,
+            is_copied: false,
         }
     }
 
-    fn terms(&self) -> Sprint {
-        self.asking.quiz.deck.terms
+    fn race(&self) -> &Race {
+        &self.asking.quiz.deck
+    }
+
+    fn is_a_rush(&self) -> bool {
+        self.race().course == Course::Rush
+    }
+
+    fn title(&self) -> String {
+        match self.race().course {
+            Course::Sprint(Sprint { kind, bits, .. }) => format!("Sprint: {kind}, {bits} bits"),
+            Course::Rush => "Rush".into(),
+        }
     }
 
     fn right(&self) -> usize {
-        self.asking.quiz.score.right
+        self.race().score as usize
     }
 
     fn typed(&self) -> &str {
@@ -55,15 +81,15 @@ impl SprintScreen {
     }
 
     fn length(&self) -> Duration {
-        Duration::from_secs(self.terms().seconds.into())
+        self.race().course.length()
     }
 
-    fn submit(&mut self, context: &mut Context) {
+    fn submit(&mut self, action: Action, context: &mut Context) {
         if context.now >= self.began_at + self.length() {
             return self.tick(context);
         }
         let (problem, typed) = (self.asking.quiz.problem().cloned(), self.typed().to_owned());
-        if self.asking.act(Action::Confirm, context)
+        if self.asking.act(action, context)
             && let Some(problem) = problem
         {
             if self.asking.quiz.grade() == Some(Grade::Wrong) && problem.could_go_on_from(&typed) {
@@ -71,11 +97,13 @@ impl SprintScreen {
             }
             self.rest_of_word = problem.rest_of_word(&typed);
         }
+        if self.asking.is_over() {
+            self.finish(context);
+        }
     }
 
     fn finish(&mut self, context: &mut Context) {
-        let score = SprintScore::new(self.terms(), self.right() as u32, context.timestamp);
-        context.save(Record::Sprint(score));
+        self.race().finish(context);
         self.is_over = true;
     }
 
@@ -107,10 +135,11 @@ impl SprintScreen {
         }
     }
 
-    fn result(&self) -> Block<'_> {
+    fn result(&self, today: Date) -> Block<'_> {
         let best = self.ghost.as_ref().map_or(0, Ghost::score);
         let missed = self.asking.quiz.deck.missed.iter();
         let comment = match (self.right(), best) {
+            (0, 0) if self.is_a_rush() => "The lessons under Learn to win show how.".into(),
             (0, 0) => "Try smaller numbers next time.".into(),
             (_, 0) => "A new personal best! Go again to race its ghost.".starred(),
             (right, _) if right > best => format!(
@@ -125,50 +154,61 @@ impl SprintScreen {
             )
             .into(),
         };
+        let ending = if self.race().lives() == Some(0) {
+            "You are out of lives. "
+        } else {
+            "Time is up. "
+        };
         stack([
             headline(
                 format!("{} right", self.right()),
                 Tone::of_score(self.right()),
             ),
-            caption("Time is up. ".plain() + comment),
-            lists([("Missed", missed.map(Problem::with_answer).collect())]),
+            caption(ending.plain() + comment),
+            lists([("Missed", missed.map(Problem::with_answer).collect())]).paged(),
+            self.is_a_rush()
+                .then(|| to_share(self.race().share(today), self.is_copied))
+                .into(),
         ])
     }
 }
 
 impl Screen for SprintScreen {
-    fn page(&self, _context: &Context) -> Page<'_> {
-        let Sprint {
-            kind,
-            bits,
-            seconds,
-            ..
-        } = self.terms();
-        let page = Page::new(format!("Sprint: {kind}, {bits} bits"));
+    fn page(&self, context: &Context) -> Page<'_> {
+        let (page, seconds) = (Page::new(self.title()), self.length().as_secs());
         if self.is_over {
-            return page.aside(format!("{seconds} s")).with(self.result());
+            return page
+                .aside(format!("{seconds} s"))
+                .with(self.result(context.today()));
         }
-        let seconds_left = u64::from(seconds).saturating_sub(self.elapsed.as_secs());
+        let seconds_left = seconds.saturating_sub(self.elapsed.as_secs());
+        let lives = Text::from(self.race().lives().map(|left| lives(left) + " · "));
         let score = format!("{} right · {seconds_left} s", self.right());
         let lead = self.ghost.as_ref().map(|ghost| self.lead(ghost));
         let short = lead
             .as_ref()
             .map(|lead| format!("{lead} · {seconds_left} s"));
-        let advice = self.asking.quiz.feedback().is_none().then(|| {
+        let advice = (self.asking.quiz.feedback().is_none() && !self.is_a_rush()).then(|| {
             "Just type: there is no need for Enter."
                 .muted()
                 .only_for_cells()
         });
         let share_left = 1.0 - self.elapsed.div_duration_f64(self.length());
         let page = page
-            .aside(Text::from(lead.map(|lead| lead + " · ")) + &score)
-            .short_aside(short.unwrap_or(score))
-            .with(meter(share_left, Tone::Star).decoration())
-            .with(
-                self.ghost
-                    .as_ref()
-                    .map(|ghost| self.lanes(ghost).decoration()),
-            );
+            .aside(Text::from(lead.map(|lead| lead + " · ")) + lives.clone() + &score)
+            .short_aside(match lives.is_empty() {
+                true => short.unwrap_or(score),
+                false => format!("{lives}{} · {seconds_left} s", self.right()),
+            })
+            .with(meter(share_left, Tone::Star).decoration());
+        // A board needs the room that the lanes would take.
+        let page = match (&self.race().position, &self.ghost) {
+            (Some(position), _) => page
+                .subtitle(position.goal())
+                .with(reminder(position).optional()),
+            (None, Some(ghost)) => page.with(self.lanes(ghost).decoration()),
+            (None, None) => page,
+        };
         self.asking.on(page, advice.into())
     }
 
@@ -176,18 +216,30 @@ impl Screen for SprintScreen {
         // The result takes neither Enter nor a digit, which a sprinter is still pressing as the
         // time runs out.
         if self.is_over {
-            return vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS];
+            let other = if self.is_a_rush() {
+                keys::COPY
+            } else {
+                keys::PROGRESS
+            };
+            return vec![keys::RETRY.named("again", "Go again"), other];
+        }
+        if self.is_a_rush() {
+            return self.asking.bindings();
         }
         vec![keys::ENTER.named("", "Send a short answer without typing more")]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Retry => *self = Self::new(self.terms(), context),
+            Action::Retry => *self = Self::new(self.race().course, context),
+            Action::Copy => {
+                context.send(Effect::Copy(self.race().share(context.today())));
+                self.is_copied = true;
+            }
             Action::Progress => context.go_to(Destination::Progress),
             // An Enter here comes from habit, after an answer that has already gone in.
-            _ if self.typed().trim().is_empty() => {}
-            _ => self.submit(context),
+            _ if self.is_over || (self.typed().trim().is_empty() && !self.is_a_rush()) => {}
+            _ => self.submit(action, context),
         }
     }
 
@@ -202,11 +254,26 @@ impl Screen for SprintScreen {
         } else if let Some(problem) = self.asking.quiz.problem()
             && problem.is_answered_by(self.typed())
         {
-            self.submit(context);
+            self.submit(Action::Confirm, context);
         }
     }
 
+    fn stray_letter_typed(&mut self) {
+        self.asking.stray_letter_typed();
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        (self.is_a_rush() && !self.is_over).then(|| self.asking.form.picker())
+    }
+
     fn about(&self) -> String {
+        if let Some(position) = &self.race().position {
+            return format!(
+                "Solve as many as you can in three minutes, with three lives. They get harder as \
+                 you go. The ghost is your best run. {}",
+                rules_and_methods(position)
+            );
+        }
         format!(
             "{} Your answer is sent as soon as it has as many digits as the right answer. \
              For a word, type just its first letter. The ghost is your best run, \
@@ -216,7 +283,10 @@ impl Screen for SprintScreen {
     }
 
     fn activity(&self, _context: &Context) -> String {
-        format!("Sprint: {}, {} right", self.terms().kind, self.right())
+        match self.race().course {
+            Course::Sprint(terms) => format!("Sprint: {}, {} right", terms.kind, self.right()),
+            Course::Rush => format!("Rush: {} right", self.right()),
+        }
     }
 
     fn field(&mut self) -> Option<&mut Field> {
@@ -244,4 +314,9 @@ impl Screen for SprintScreen {
             self.finish(context);
         }
     }
+}
+
+fn lives(left: usize) -> Text {
+    let hearts = "♥".repeat(left).bad() + "♡".repeat(LIVES - left).muted();
+    hearts.told_as(format!("{left} of {LIVES} lives"))
 }

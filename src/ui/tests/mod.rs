@@ -3,6 +3,7 @@
 mod board;
 mod class;
 mod conformance;
+mod contests;
 mod games;
 mod keys;
 mod layout;
@@ -18,6 +19,7 @@ mod path;
 mod playing;
 mod pointing;
 mod projector;
+mod puzzles;
 mod quizzes;
 mod reveal;
 mod rooms;

@@ -26,12 +26,20 @@ pub fn showing(position: &str, viewers: &[&str]) -> TestClass {
 }
 
 pub fn hosting(position: &str, guests: &[&str]) -> TestClass {
+    hosting_on_terms(position, Contest::default(), guests)
+}
+
+pub fn hosting_on_terms(position: &str, contest: Contest, guests: &[&str]) -> TestClass {
     let mut room = TestClass::empty(RoomKind::Game);
     room.begin(Start::Series {
         host: "ada".into(),
         start: solve(position),
-        phase: Phase::Setting,
-        contest: Contest::default(),
+        phase: if contest.is_on() {
+            Phase::Over(None)
+        } else {
+            Phase::Setting
+        },
+        contest,
     });
     let host = Credential::Teacher(Ruling::Seat(room.class.hosts_seat().unwrap()));
     let seat = room.class.admit(&Login::new(""), host).unwrap();

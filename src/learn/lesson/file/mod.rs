@@ -80,6 +80,7 @@ type OpenQuiz<'a> = &'a dyn Fn(&str) -> Result<Lesson, String>;
 
 impl Lesson {
     /// The error has a line for each fault.
+    #[cfg(any(test, fuzzing))]
     pub fn parse(
         id: &str,
         text: &str,
@@ -89,6 +90,7 @@ impl Lesson {
         Ok(checked.lesson)
     }
 
+    #[cfg(any(test, fuzzing))]
     pub fn check(
         id: &str,
         text: &str,
@@ -248,6 +250,7 @@ fn built_in_quiz(path: &str) -> &'static str {
     include_str!("../../../../assets/plans/first-class-quiz.toml")
 }
 
+#[cfg(any(test, fuzzing))]
 fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
     Err("a quiz can have a 'file' only if its plan was read from a file".into())
 }

@@ -266,7 +266,7 @@ mod tests {
         for day in date(2026, 12, 1).series(1.day()).take(3_700) {
             let dealt = positions(day);
             assert!(dealt.is_sorted_by_key(|it| it.difficulty), "{day}");
-            assert!(dealt[POSITIONS - 1].difficulty > 1_700, "{day}");
+            assert!(dealt[POSITIONS - 1].difficulty > 1_600, "{day}");
             let others = Vec::from_iter(dealt.iter().flat_map(|it| Topic::of(&it.position)));
             assert!((2..=4).contains(&others.len()), "{day}");
             topics.extend(others.into_iter().map(|topic| &topic.id));

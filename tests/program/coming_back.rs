@@ -202,7 +202,11 @@ fn the_daily_puzzle_has_one_try_and_a_streak_that_outlasts_a_journey() {
     assert_eq!(questions(in_zone(east, "daily", "")), 0);
     assert_eq!(in_zone(west, "stats --json", "").json()["streak"], 1);
     let second = in_zone(west, "daily", &"1 1\n".repeat(5));
-    assert!(second.out.ends_with("/5, 2-day streak\n"), "{}", second.out);
+    assert!(
+        second.out.contains("/5, 2-day streak, time 0:0"),
+        "{}",
+        second.out
+    );
     assert_eq!(in_zone(east, "stats --json", "").json()["streak"], 2);
 }
 
@@ -210,6 +214,6 @@ fn the_daily_puzzle_has_one_try_and_a_streak_that_outlasts_a_journey() {
 fn another_days_puzzle_is_practice() {
     let home = tempdir().unwrap();
     let printed = play_perfectly("daily --date 2020-02-29", home.path());
-    assert!(printed.ends_with("share: nimsum 2020-02-29 ✓✓✓✓✓ 5/5 (practice)\n"));
+    assert!(printed.contains("share: nimsum 2020-02-29 ✓✓✓✓✓ 5/5 (practice), time 0:"));
     assert!(!home.path().join("progress.sqlite").exists());
 }

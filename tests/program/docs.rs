@@ -33,7 +33,10 @@ fn assert_runs(line: &str, home: &Path) {
     let arguments = if serves {
         format!("{arguments} --help")
     } else {
-        arguments.replace("--sprint", "--sprint --help")
+        // A clock needs a terminal.
+        arguments
+            .replace("--sprint", "--sprint --help")
+            .replace("--clock", "--help --clock")
     };
     let result = finish(piped(&arguments, home), "");
     assert_eq!(result.status, 0, "{line}: {}", result.err);

@@ -260,8 +260,8 @@ fn a_slip_of_the_finger_does_not_use_up_a_plain_daily_position() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Pty::nimsum("daily --plain --date 2027-01-01", home.path());
     player
-        .sees("nim 5 6")
+        .sees("nim 4 1")
         .press("9,9 enter")
         .sees("note: There");
-    player.press("2,1 enter").sees("correct");
+    player.press("1,3 enter").sees("correct");
 }

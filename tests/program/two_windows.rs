@@ -114,7 +114,11 @@ fn two_games_played_in_turn_give_up_a_chapters_last_level_once() {
         }
     }
     let database = rusqlite::Connection::open(home.path().join("progress.sqlite")).unwrap();
-    let losses = database.query_row("SELECT count(*) FROM progress", [], |row| row.get(0));
+    let losses = database.query_row(
+        "SELECT count(*) FROM progress WHERE type = 'level'",
+        [],
+        |row| row.get(0),
+    );
     assert_eq!(losses, Ok(1));
 }
 
@@ -131,7 +135,7 @@ fn a_screen_that_began_under_a_lock_finds_the_saved_work_afterwards() {
     let mut menu = Pty::nimsum("", home.path());
     menu.sees("Not saving").sees("Learn to win");
     drop(lock);
-    menu.press("down").sees("1 of 64 done");
+    menu.press("down").sees("1 of 70 done");
 }
 
 #[test]
@@ -140,7 +144,7 @@ fn both_windows_share_the_first_answers_to_the_daily_puzzle() {
     let second = Waiting::at("question:", "daily", home.path());
     let first = play_perfectly("daily", home.path());
     let share = first.lines().last().unwrap();
-    assert!(share.ends_with("5/5"));
+    assert!(share.contains("5/5"));
     let printed = second.finish(&"9 99\n".repeat(5));
     assert!(printed.contains("answered first in another window. That answer was right"));
     assert_eq!(printed.lines().last(), Some(share));
@@ -160,7 +164,7 @@ fn a_screen_follows_what_another_window_saves() {
         .map(|arguments| Pty::nimsum(arguments, home.path()));
     menu.sees("Continue");
     game.sees("You 0 : 0");
-    puzzle.sees("one try at each");
+    puzzle.sees("Find a winning move");
     play_perfectly("play --resume", home.path());
     finish(piped("daily", home.path()), "9 99\n".repeat(5));
 

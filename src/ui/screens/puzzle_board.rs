@@ -68,8 +68,7 @@ impl<D: Deck> PuzzleBoard<D> {
             .subtitle(position.goal())
             .with(caption(lead + position.title().strong()).optional())
             .with(Block::from(reminder).optional());
-        let Asking { quiz, form } = &self.asking;
-        form.on(page, quiz, Text::default(), Telling::Moves)
+        self.asking.on(page, Text::default())
     }
 
     pub fn bindings(&self) -> Vec<Binding> {

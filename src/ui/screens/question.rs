@@ -90,7 +90,7 @@ impl<D: Deck> Asking<D> {
 
     /// Adds the problem or its working to `page`.
     pub fn on<'a>(&'a self, page: Page<'a>, aside: Text) -> Page<'a> {
-        self.form.on(page, &self.quiz, aside, Telling::Still)
+        self.form.on(page, &self.quiz, aside, Telling::Moves)
     }
 }
 

@@ -338,7 +338,11 @@ fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
                 }
             }
             let id = work.unfinished.as_ref().map(|game| game.conditions.id);
-            (id, work.records.len())
+            let results = work
+                .records
+                .iter()
+                .filter(|it| matches!(it, Record::Level { .. }));
+            (id, results.count())
         };
         room.press(1, "1 enter space");
         let (own, _) = saved(&mut room);
@@ -363,6 +367,10 @@ fn a_latecomer_goes_on_with_a_try_only_if_it_is_at_the_set_level() {
         room.settle();
         let ada = room.people[1].1.press("1 enter space");
         assert_eq!(ada.kept().unwrap().conditions.id == own, goes_on);
-        assert!(ada.saved().is_empty());
+        assert!(
+            ada.saved()
+                .iter()
+                .all(|it| matches!(it, Record::Mistake { .. }))
+        );
     }
 }

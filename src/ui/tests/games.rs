@@ -179,13 +179,19 @@ fn the_gallerys_picture_plays_one_game_and_then_rests() {
 }
 
 #[test]
-fn the_daily_puzzles_guest_comes_with_its_rules() {
-    let mut player = Tester::new(Destination::Daily(date(2027, 2, 7)));
-    player.press("1 enter enter 1 enter enter");
-    player.shows("The staircase").shows("chips down");
-    player.press("enter enter").shows("Choose your move first");
-    player.press("1 enter").shows("Not quite.");
-    player.press("enter").shows("Nim: the last chip wins.");
+fn the_daily_puzzle_introduces_another_game_and_keeps_its_rules_in_view() {
+    let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
+    for _ in 0..2 {
+        player.answer_the_puzzle(true).press("enter");
+    }
+    player
+        .shows("New: Turning Turtles.")
+        .shows("In this example:");
+    player
+        .press("enter")
+        .shows("Turn over a coin")
+        .shows("Each head is a Nim pile.");
+    player.press("enter").shows("Choose your move first");
 }
 
 #[test]

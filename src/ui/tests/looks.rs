@@ -24,11 +24,16 @@ fn local_screens() {
         ("level", "l right down down enter"),
         ("defeat", &format!("p {}", "enter space ".repeat(4))),
         ("training_menu", "t"),
-        ("daily", "z"),
-        ("daily_marked", "z 1 enter"),
+        ("puzzles", "z"),
+        ("rated", "z down enter"),
+        ("rush", "z down down enter 1 enter"),
+        ("contest", "z up enter"),
+        ("contest_review", "z up enter 1 1 enter space n y v"),
+        ("daily", "z enter"),
+        ("daily_marked", "z enter 1 enter"),
         (
-            "daily_result",
-            &format!("z {}", "right enter enter ".repeat(5)),
+            "introduction",
+            "z enter 1 enter enter enter 1 enter enter enter",
         ),
         ("hold", "h"),
         ("help", "p ?"),
@@ -69,8 +74,11 @@ fn local_screens() {
     ] {
         at_each_size(name, Tester::new(Destination::Home).press(keys));
     }
+    let mut daily = home();
+    at_each_size("daily_result", quizzes::miss(daily.press("z enter"), 5));
     for (name, position, keys) in [
         ("nim", "3 4 5", "left"),
+        ("chomp", "chomp 4x7", "down right right"),
         ("take", "take:1-3 21", ""),
         (
             "kayles",

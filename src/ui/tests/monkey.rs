@@ -4,10 +4,13 @@ use jiff::civil::Date;
 use proptest::prelude::*;
 
 use super::class::TestClass;
+use super::contests::contest;
 use super::rooms::{hosting, showing};
 use super::*;
 use crate::learn::drill::Sprint;
+use crate::learn::puzzle::PuzzlePlan;
 use crate::learn::train::SittingPlan;
+use crate::play::Contest;
 
 #[derive(Debug, Clone)]
 enum Input {
@@ -131,7 +134,7 @@ fn every_screen_draws_at_the_extreme_sizes() {
 }
 
 /// A game on one of the positions, or past those a lesson, the analysis board, the ladder, a
-/// daily puzzle, a level, a kind of practice or home.
+/// puzzle, a contest, a level, a kind of practice or home.
 fn opening(start: usize) -> Tester {
     let course = Lesson::course();
     if let Some(lesson) = start
@@ -154,6 +157,10 @@ fn opening(start: usize) -> Tester {
         Some(12) => Tester::new(Destination::Train(SittingPlan::Questions(10))),
         Some(13) => Tester::new(Destination::Drills),
         Some(14) => Tester::new(Destination::Sprint(Sprint::default())),
+        Some(15) => Tester::with_motion(Destination::Puzzles(PuzzlePlan::default())),
+        Some(16) => Tester::with_motion(Destination::Rush),
+        Some(17) => contest("3 + kayles 5 + chomp 2x3", Rival::PERFECT, Contest::USUAL),
+        Some(18) => contest("3 4 5", Rival::Human, Contest::USUAL),
         Some(_) => Tester::with_motion(Destination::Home),
     }
 }

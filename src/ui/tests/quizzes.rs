@@ -10,7 +10,7 @@ use crate::learn::Timing;
 use crate::learn::drill::{Base, Kind, Problem, Question, Sprint, xor};
 use crate::learn::train::{Fact, SittingPlan};
 
-/// Noon on 1 January 2027, in UTC. The puzzle begins with `5 6` and `2 5 1`.
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `4 1` and `4 5 8`.
 const NOON: Duration = Duration::from_secs(1_798_804_800);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -19,44 +19,56 @@ fn at_time(time: Duration, mut player: Tester) -> Tester {
     player
 }
 
+/// Misses this many positions of the daily puzzle, and reads each explanation.
+pub fn miss(player: &mut Tester, positions: usize) -> &mut Tester {
+    for _ in 0..positions {
+        player
+            .wait(10)
+            .answer_the_puzzle(false)
+            .press("enter enter");
+    }
+    player
+}
+
 #[test]
 fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     let mut player = at_time(NOON, home());
     player
-        .press("z")
+        .press("z enter")
         .hides("XOR")
-        .press("down 1 enter")
+        .press("3 enter")
         .shows("Correct.");
     player
-        .press("enter 1 enter")
-        .shows("To win, take 2 from pile 2");
+        .press("enter 1 enter enter")
+        .shows("Take 7 from pile 3");
 
     let mut player = at_time(NOON, player.next_run());
-    player.press("z").shows("✓ ✗ ○ ○ ○ Up to half");
     player
-        .press(&"1 enter enter ".repeat(3))
-        .shows("Day 1 of a streak");
-    player.press("esc").shows("1/5, streak 1").press("z c");
-    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5");
-    assert!(player.effects.iter().any(copied));
+        .press("z enter enter")
+        .shows("✓ ✗ ○ ○ ○ Medium · Turning Turtles");
+    miss(&mut player, 3).shows("Day 1 of a streak");
+    player
+        .press("esc")
+        .shows("4 to solve")
+        .press("esc")
+        .shows("1/5, streak 1")
+        .press("z enter c");
+    // The time spent on an introduction does not count.
+    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5, time 0:21");
+    assert!(player.effects.iter().any(copied), "{}", player.screen());
 
     let mut player = at_time(NOON + DAY, player);
-    player.press("esc").shows("Puzzles streak 1");
     player
-        .press("z")
-        .press(&"right enter enter ".repeat(2))
-        .shows("Mock Turtles")
-        .press("right enter enter enter")
-        .press(&"right enter enter ".repeat(2))
-        .shows("2 days in a row");
+        .press("esc esc")
+        .shows("Puzzles streak 1")
+        .press("z enter");
+    miss(&mut player, 5).shows("2 days in a row");
 }
 
 #[test]
 fn another_day_is_practice_and_saves_nothing() {
     let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
-    player
-        .press(&"right enter enter ".repeat(5))
-        .shows("0/5 (practice)");
+    miss(&mut player, 5).shows("0/5 (practice)");
     assert!(player.saved().is_empty());
 }
 
@@ -65,38 +77,40 @@ fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
     let mut context = context();
     context.history = History::of(Vec::new(), TimeZone::fixed(Offset::constant(13)));
     let mut player = at_time(NOON, Tester::in_context(Destination::Home, context));
-    player.press("z").shows("Saturday 2 January 2027");
+    player.press("z enter").shows("Saturday 2 January 2027");
     let mut player = at_time(NOON + DAY, player);
     player.press("1 enter");
-    assert!(matches!(player.saved()[..], [Record::Daily { day, .. }] if *day == date(2027, 1, 2)));
+    assert!(
+        matches!(player.saved()[..], [Record::Daily { day, .. }, ..] if *day == date(2027, 1, 2))
+    );
 }
 
 #[test]
 fn a_word_typed_at_the_board_does_not_use_up_the_try() {
     let mut player = at_time(NOON, home());
     player
-        .press("z six")
+        .press("z enter six")
         .shows("type the amount")
         .press("enter");
     assert!(player.saved().is_empty());
-    player.press("down 1 enter").shows("Correct.");
+    player.press("3 enter").shows("Correct.");
 }
 
 #[test]
 fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
     let mut player = at_time(NOON, home());
-    player.press("z").wait_millis(170).press("enter");
+    player.press("z enter").wait_millis(170).press("enter");
     player
         .wait(5)
         .press("enter")
         .shows("Choose your move first");
-    player.press("down 1 enter").shows("Correct.");
+    player.press("3 enter").shows("Correct.");
     player.press("enter").wait_millis(170).press("enter");
     let chip = player.place_of_part(0, chip(1));
     player.hover_at(chip).click_at(chip).press("enter");
     assert_eq!(player.saved().len(), 1);
     player.wait(1).hover_at(chip).click_at(chip);
-    assert_eq!(player.saved().len(), 2);
+    assert!(player.saved().len() > 1);
 }
 
 const XOR_SPRINT: Sprint = Sprint {

@@ -31,7 +31,7 @@ fn an_error_names_its_line() {
         ),
         (
             "activity = 'ladder'\nchapter = 0",
-            "line 6: 'chapter' must be a whole number from 1 to 10",
+            "line 6: 'chapter' must be a whole number from 1 to 11",
         ),
         (
             "activity = 'quiz'\nbits = 99",

@@ -164,13 +164,7 @@ impl Series {
                 let friend = &mut self.contestants[Party::Friend as usize];
                 self.replaced = friend.seat.take().or(self.replaced);
             }
-            (Deed::DropTheClock, Phase::Over(_)) => {
-                // A contest that had only a clock goes on one game at a time.
-                self.contest = Contest {
-                    clock: None,
-                    wins: self.contest.wins.or(Some(1)),
-                };
-            }
+            (Deed::DropTheClock, Phase::Over(_)) => self.contest = self.contest.without_a_clock(),
             _ if self.awaited() == Some(party.other()) => {}
             (Deed::Offer(start), Phase::Setting) => self.offer(*start),
             (Deed::SetPiles, Phase::Setting) => self.phase = Phase::Choosing,
@@ -249,8 +243,8 @@ impl Series {
             if same_name(&friend.name, &host.name) {
                 friend.name += "-2";
             }
-            // The newcomer had no part in a game that is over.
-            if let Phase::Over(_) = self.phase {
+            // The newcomer had no part in a game that is over, and is not ready for a clock.
+            if matches!(self.phase, Phase::Over(_)) || self.contest.is_on() {
                 let phase = if self.contest.is_on() {
                     Phase::Over(None)
                 } else {

@@ -141,7 +141,7 @@ pub struct PlayArgs {
     pub first: Option<Starter>,
     /// The opponent: perfect; 85%, which plays its best with that chance; casual, which is 50%;
     /// random; or human, for two people at one keyboard
-    #[arg(long, default_value_t, value_parser = |text: &str| Rival::try_from(text.to_owned()))]
+    #[arg(long, default_value_t, value_parser = opponent)]
     pub vs: Rival,
     /// Watch the computer play both sides perfectly
     #[arg(long, conflicts_with_all = ["vs", "clock", "wins"])]
@@ -161,6 +161,13 @@ pub struct PlayArgs {
     /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
+}
+
+fn opponent(text: &str) -> Result<Rival, &'static str> {
+    match Rival::try_from(text.to_owned())? {
+        Rival::Watch => Err("to watch the computer play itself, give --watch"),
+        rival => Ok(rival),
+    }
 }
 
 #[derive(Debug, Default, Clone, Copy, Args)]

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use jiff::ToSpan;
@@ -17,13 +18,13 @@ use crate::text::minutes;
 
 pub const POSITIONS: usize = 5;
 
-/// Each position's name and difficulty, and the most topics that it may have. With none, it is Nim.
-const STEPS: [(&str, u32, usize); POSITIONS] = [
-    ("A warm-up", 550, 0),
-    ("Easy", 900, 0),
-    ("Medium", 1_100, 1),
-    ("Hard", 1_450, 1),
-    ("Very hard", 1_950, 2),
+/// Each position's name, its difficulty, and how many topics it may have. With none, it is Nim.
+const STEPS: [(&str, u32, RangeInclusive<usize>); POSITIONS] = [
+    ("A warm-up", 700, 0..=0),
+    ("Easy", 1_000, 1..=1),
+    ("Medium", 1_250, 0..=0),
+    ("Hard", 1_450, 1..=1),
+    ("Very hard", 1_950, 1..=2),
 ];
 
 /// One day's puzzle, as far as it has been answered.
@@ -90,12 +91,11 @@ impl DailyPuzzle {
 
     /// The time that all the answers took, if it is known.
     pub fn time(&self) -> Option<Duration> {
-        let each = self
+        let mut each = self
             .marks
             .iter()
             .map(|mark| mark.millis.map(Duration::from_millis));
-        each.into_iter()
-            .try_fold(Duration::ZERO, |all, one| all.checked_add(one?))
+        each.try_fold(Duration::ZERO, |all, one| all.checked_add(one?))
     }
 
     pub fn score(&self) -> usize {
@@ -139,6 +139,12 @@ impl Deck for DailyPuzzle {
         let position = &self.positions[self.marks.len()].position;
         self.marks.push(Mark { correct, millis });
         if self.occasion == Occasion::Today {
+            self.history.meet(position, store);
+            if !correct {
+                let position = position.to_string();
+                store.save(Record::Mistake { at, position });
+            }
+            // This comes last, since a store tells only whether its latest record counted.
             let (day, number) = (self.day, self.marks.len());
             store.save(Record::Daily {
                 at,
@@ -147,11 +153,6 @@ impl Deck for DailyPuzzle {
                 correct,
                 millis,
             });
-            self.history.meet(position, store);
-            if !correct {
-                let position = position.to_string();
-                store.save(Record::Mistake { at, position });
-            }
         }
         Next::AfterReading
     }
@@ -161,11 +162,9 @@ impl Deck for DailyPuzzle {
 fn positions(day: Date) -> Vec<Puzzle> {
     let rng = &mut SeededRng::seed_from_u64((day - Date::MIN).get_days().unsigned_abs().into());
     let mut seen: Vec<&Topic> = Vec::new();
-    let deal = |(_, difficulty, most_topics): (&str, u32, usize)| {
-        let allows = |topics: &[&Topic]| match topics.len() {
-            // The last position may be Nim too.
-            0 => most_topics != 1,
-            count => count <= most_topics && !topics.iter().any(|topic| seen.contains(topic)),
+    let deal = |(_, difficulty, counts): (&str, u32, RangeInclusive<usize>)| {
+        let allows = |topics: &[&Topic]| {
+            counts.contains(&topics.len()) && !topics.iter().any(|topic| seen.contains(topic))
         };
         let puzzle = Puzzle::deal(
             &Wanted {
@@ -268,7 +267,7 @@ mod tests {
             assert!(dealt.is_sorted_by_key(|it| it.difficulty), "{day}");
             assert!(dealt[POSITIONS - 1].difficulty > 1_600, "{day}");
             let others = Vec::from_iter(dealt.iter().flat_map(|it| Topic::of(&it.position)));
-            assert!((2..=4).contains(&others.len()), "{day}");
+            assert!((3..=4).contains(&others.len()), "{day}");
             topics.extend(others.into_iter().map(|topic| &topic.id));
             assert!(
                 puzzles.insert(join(dealt.iter().map(|it| &it.position), ", ")),

@@ -76,8 +76,13 @@ pub enum Rewind {
 }
 
 impl Match {
-    pub fn new(start: Solved, conditions: Conditions, rng: &mut SeededRng) -> Self {
-        let has_a_choice = conditions.rival.has_you() || conditions.contest.is_on();
+    pub fn new(start: Solved, mut conditions: Conditions, rng: &mut SeededRng) -> Self {
+        // Between two people, only a choice that each makes in turn is fair.
+        let is_a_duel = conditions.rival == Rival::Human && conditions.contest.is_on();
+        if is_a_duel {
+            conditions.starter = Starter::Ask;
+        }
+        let has_a_choice = conditions.rival.has_you() || is_a_duel;
         let chosen = has_a_choice.then(|| conditions.starter.side(rng));
         // Nobody is asked who starts a game that is already over.
         let you = chosen
@@ -416,7 +421,7 @@ impl Match {
     }
 
     pub fn drop_the_clock(&mut self) {
-        self.conditions.contest.clock = None;
+        self.conditions.contest = self.contest().without_a_clock();
     }
 
     /// The time that went on choosing who starts, if somebody chose.
@@ -481,6 +486,11 @@ impl Match {
         let mut attempt = self.conditions.attempt.clone()?;
         attempt.note_thought(self.uncounted(now));
         Some(attempt)
+    }
+
+    /// Keeps your latest mistake from coming back as a puzzle, which would show its answer.
+    pub fn forget_the_mistake(&mut self) {
+        self.unsaved_mistake = None;
     }
 
     /// Call this after every change. A new turn starts the clock afresh, and saves the game or its result.

@@ -16,7 +16,7 @@ use crate::text::minutes;
 const RUSH_LENGTH: Duration = Duration::from_secs(180);
 pub const LIVES: usize = 3;
 /// The difficulty of a rush's first puzzle, and what each one that is solved adds.
-const FIRST_DIFFICULTY: u32 = 450;
+const FIRST_DIFFICULTY: u32 = 650;
 const RISE: u32 = 70;
 
 /// What a race asks.
@@ -136,10 +136,7 @@ impl Deck for Race {
         } else {
             *feedback = Feedback::wrong(match self.course {
                 Course::Sprint(_) => answer.problem().with_answer(),
-                Course::Rush => format!(
-                    "The way to win that one was to {}.",
-                    answer.problem().answer()
-                ),
+                Course::Rush => "That costs a life. Its answer waits for the end.".into(),
             });
             self.missed.push(answer.problem());
         }

@@ -26,7 +26,7 @@ pub fn first_game() -> Solved {
 
 /// A contest that is given no position has piles of about these sizes.
 pub fn contest_model(convention: Convention) -> Solved {
-    let position = position("7 9 11 12").with_convention(convention);
+    let position = position("9 12 15 19 24").with_convention(convention);
     Solved::new(position).expect("Nim is in reach")
 }
 

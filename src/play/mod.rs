@@ -289,6 +289,8 @@ pub struct Contest {
     pub wins: Option<u32>,
 }
 
+pub const NO_CLOCK: &str = "Plain mode has no clock, so take your time.";
+
 impl Contest {
     /// The contest that the menus offer first.
     pub const USUAL: Self = Self {
@@ -298,6 +300,14 @@ impl Contest {
 
     pub fn is_on(self) -> bool {
         self != Self::default()
+    }
+
+    /// A contest that had only a clock goes on as a match of one game.
+    pub fn without_a_clock(self) -> Self {
+        Self {
+            clock: None,
+            wins: self.wins.or(Some(1)),
+        }
     }
 
     pub fn is_won_by(self, wins: usize) -> bool {

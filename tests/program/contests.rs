@@ -94,7 +94,11 @@ fn a_match_in_plain_mode_goes_on_after_a_quit() {
 
 #[test]
 fn two_people_in_plain_mode_take_turns_to_choose() {
-    let printed = run("play 5 --match 2 --vs human", "other\n1 5\nme\nresign\n").out;
+    let printed = run(
+        "play 5 --match 2 --vs human --first me",
+        "other\n1 5\nme\nresign\n",
+    )
+    .out;
     for line in [
         "player 1, who starts?",
         "winner: player 2",
@@ -116,6 +120,7 @@ fn bad_terms_are_refused_by_their_cause() {
         ("play --match 0", "1..=100"),
         ("play 0 --match 2", "no move"),
         ("play --vs 101%", "from 0% to 100%"),
+        ("play --vs watch", "--watch"),
         ("play --vs 85", "such as 85%"),
         ("puzzle --rush --count 3", "cannot be used with"),
     ] {

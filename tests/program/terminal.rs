@@ -263,5 +263,5 @@ fn a_slip_of_the_finger_does_not_use_up_a_plain_daily_position() {
         .sees("nim 4 1")
         .press("9,9 enter")
         .sees("note: There");
-    player.press("1,3 enter").sees("correct");
+    player.press("1,2 enter").sees("correct");
 }

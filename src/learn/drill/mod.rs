@@ -13,9 +13,8 @@ use std::ops::RangeInclusive;
 use rand::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::ai::{Outcome, SeededRng};
-use crate::game::ruleset::Typed;
-use crate::game::{Convention, Pile, Position};
+use crate::ai::{Outcome, SeededRng, Solved};
+use crate::game::{Convention, Pile, Position, how_to_move};
 use crate::text::{join, sentence};
 
 pub use answer::{Duel, DuelResult};
@@ -131,8 +130,8 @@ impl Problem {
     pub fn instruction(&self) -> String {
         let base = self.written_base();
         let task = match self.question {
-            _ if let Some(position) = self.question.other_game() => {
-                return instruction_for(position);
+            _ if let Some(solved) = self.question.other_game().and_then(|_| self.solved()) => {
+                return instruction_for(&solved);
             }
             Question::ToBinary(_) => return "Write this number in binary.".into(),
             Question::FromBinary(_) if base == Base::Hex => {
@@ -247,33 +246,18 @@ impl fmt::Display for Problem {
     }
 }
 
-/// The rules, what a figure would show, and how a move is typed.
-fn instruction_for(position: &Position) -> String {
-    let pile = &position.piles()[0];
-    let ruleset = pile.rule().ruleset();
+/// The rules, what a figure would show, and how a move is typed. The example is no winning move.
+fn instruction_for(solved: &Solved) -> String {
+    let position = solved.position();
     let narrate =
         |(number, pile): (usize, &Pile)| pile.rule().ruleset().narrate(number, pile.state());
     let figures = (1..)
         .zip(position.piles())
         .filter_map(narrate)
         .map(sentence);
-    let controls = ruleset.controls();
-    let how_to_type = match controls.typed {
-        Typed::Shorthand if position.only_rule().is_some() => {
-            format!("{}, after the pile's number, as in '1 3'.", controls.typing)
-        }
-        Typed::Arrow if position.piles().len() == 1 => {
-            format!(
-                "Type '1 -> {}', with the numbers as your move leaves them.",
-                pile.written()
-            )
-        }
-        Typed::Shorthand | Typed::Arrow => {
-            "Type the pile's number, an arrow, and what your move leaves, as in '1 -> 2 4'.".into()
-        }
-    };
+    let example = how_to_move(position, |made| !solved.wins(made));
     let parts = [position.rules_text()].into_iter().chain(figures);
-    join(parts.chain([how_to_type]), " ")
+    join(parts.chain([example.trim_end().into()]), " ")
 }
 
 fn in_nibbles(digits: &str) -> String {

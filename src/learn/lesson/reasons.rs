@@ -122,6 +122,9 @@ pub fn why_lost(solved: &Solved, players: Players) -> Why {
             format!("The piles match, so {winner} can copy every move.")
         }
         Reason::Backward => every_move_loses(solved, players),
+        Reason::Searched => format!(
+            "That is a trap for {loser}: a search shows that {winner} can win after any move."
+        ),
         Reason::Flipped { .. } if position.sizes_are_values() => {
             format!("An odd number of single chips is left, so {loser} must take the last chip.")
         }

@@ -82,7 +82,9 @@ impl Exercise for PlayedOut {
                 (self.shown, self.is_playing_out) = (Some(view), true);
                 feedback = Feedback::wrong(words);
             }
-            Some((_, words)) => feedback.reason = format!("{words} {}", feedback.reason),
+            Some((_, words)) => {
+                feedback.reason = format!("{} Here is how it went. {words}", feedback.reason)
+            }
             None => {}
         }
         Some(feedback)

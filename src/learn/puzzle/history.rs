@@ -10,9 +10,11 @@ use super::Topic;
 use crate::game::Position;
 use crate::learn::{ProgressStore, Record};
 
-/// A newcomer's first puzzles then have three small piles.
+/// A newcomer's first puzzles have three small piles. The volatility is above Glicko-2's usual
+/// 0.06, so that the rating keeps up with someone who is learning.
 const FIRST_RATING: Glicko2Rating = Glicko2Rating {
     rating: 1_000.0,
+    volatility: 0.11,
     ..Glicko2Rating::new()
 };
 /// How far a puzzle's difficulty is taken to be from the truth.

@@ -9,13 +9,14 @@ use crate::learn::drill::Problem;
 use crate::learn::quiz::{Deck, Exercise, Feedback, Manner, Next};
 use crate::learn::{Answer, ProgressStore, Record};
 
-/// A puzzle is dealt this far below the rating, where Glicko-2 expects about seven in ten to be solved.
-const BELOW_THE_RATING: std::ops::RangeInclusive<u32> = 50..=350;
+/// A puzzle is dealt this far below the rating, so that most are solved.
+const BELOW_THE_RATING: std::ops::RangeInclusive<u32> = 100..=400;
 /// Each puzzle in a row that is solved makes the next this much harder, for so many.
-const RISE_IN_A_RUN: u32 = 25;
+const RISE_IN_A_RUN: u32 = 40;
 const LONGEST_RISE: u32 = 10;
 /// This many rated puzzles come between two new games, and before a mistake comes back.
-const SPACING: usize = 3;
+const BETWEEN_GAMES: usize = 3;
+const BETWEEN_MISTAKES: usize = 5;
 /// A topic's easiest puzzles are about this far above its extra difficulty.
 const EASIEST: u32 = 550;
 
@@ -72,14 +73,17 @@ impl Session {
         if let Some(puzzle) = history.waiting.iter().find_map(|it| read(it)) {
             return (puzzle, Source::Rated);
         }
-        if history.answered >= history.last_return + SPACING
-            && let Some(puzzle) = history.mistakes(SPACING).iter().find_map(|it| read(it))
+        if history.answered >= history.last_return + BETWEEN_MISTAKES
+            && let Some(puzzle) = history
+                .mistakes(BETWEEN_MISTAKES)
+                .iter()
+                .find_map(|it| read(it))
         {
             return (puzzle, Source::Mistakes);
         }
         let level = history.rating_or_first() + RISE_IN_A_RUN * history.run.min(LONGEST_RISE);
         let difficulty = level.saturating_sub(self.rng.random_range(BELOW_THE_RATING));
-        let is_due = history.answered >= history.last_introduction + SPACING;
+        let is_due = history.answered >= history.last_introduction + BETWEEN_GAMES;
         let is_next = |topic: &&Topic| is_due && !history.has_met(topic);
         let mut unmet = Topic::all().iter().filter(is_next);
         let new = unmet.find(|topic| topic.extra + EASIEST <= difficulty);

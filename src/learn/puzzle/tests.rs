@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rand::prelude::*;
 
 use super::simulation::Solver;
@@ -9,6 +10,7 @@ use crate::ai::{SeededRng, Solved};
 use crate::game::{Position, written_move};
 use crate::learn::quiz::{Manner, Quiz, Reply};
 use crate::learn::{Notebook, ProgressStore, Record};
+use crate::text::join;
 
 fn puzzle(text: &str) -> Puzzle {
     Puzzle::of(text.parse().unwrap()).unwrap()
@@ -50,7 +52,9 @@ fn the_difficulty_is_the_stated_formula() {
         puzzle("misere 1 5").difficulty,
         100 + 4 * 35 + 258 + 2 * 50 + 100
     );
-    assert!(Puzzle::of("1 2 3".parse().unwrap()).is_none());
+    for no_puzzle in ["1 2 3", "moore:4 60 61 62 63 59 58"] {
+        assert!(Puzzle::of(no_puzzle.parse().unwrap()).is_none());
+    }
 }
 
 #[test]
@@ -77,8 +81,34 @@ fn ten_thousand_puzzles_can_each_be_won_and_are_near_what_was_wanted() {
         }
     }
     println!("{far} far, {seen:?}");
-    assert!(far < 700, "{far}");
-    assert_eq!(seen.len(), Topic::all().len());
+    assert!(far < 300, "{far}");
+    assert_eq!(
+        seen.values().filter(|&&times| times >= 50).count(),
+        Topic::all().len()
+    );
+}
+
+#[test]
+fn each_deal_has_the_mean_difficulty_that_is_written_beside_it() {
+    let rng = &mut SeededRng::seed_from_u64(1);
+    let mut mean = |deal: &topic::Deal| {
+        deal.puzzles(rng)
+            .take(300)
+            .map(|it| it.difficulty)
+            .sum::<u32>()
+            / 300
+    };
+    let means = Vec::from_iter(
+        topic::deals()
+            .iter()
+            .map(|deal| (deal.mean_difficulty, mean(deal))),
+    );
+    assert!(
+        means
+            .iter()
+            .all(|(written, found)| written.abs_diff(*found) <= 50),
+        "{means:?}"
+    );
 }
 
 #[test]
@@ -114,10 +144,24 @@ fn a_method_that_lists_values_has_the_solvers() {
             .trim_end_matches('.')
             .split_once("worth ")
             .unwrap();
-        for (size, value) in (1..).zip(values.split(", ")) {
+        for (size, value) in values.split(' ').map(|it| it.split_once('→').unwrap()) {
             let solved = Solved::new(format!("{id} {size}").parse().unwrap()).unwrap();
             assert_eq!(solved.grundy(), value.parse().ok(), "{id} {size}");
         }
+    }
+}
+
+#[test]
+fn chomps_method_names_every_trap_that_its_puzzles_can_reach() {
+    let method = &Topic::of(&"chomp 2".parse().unwrap())[0].method;
+    for rows in (1..=6).rev().combinations_with_replacement(3) {
+        let solved = Solved::new(format!("chomp {}", join(&rows, " ")).parse().unwrap()).unwrap();
+        let is_named = rows == [3, 1, 1] || method.contains(&join(&rows, "-"));
+        assert_eq!(
+            solved.winning_moves().next().is_none(),
+            is_named,
+            "{rows:?}"
+        );
     }
 }
 
@@ -172,7 +216,7 @@ fn a_miss_comes_back_unrated_until_it_is_solved() {
     let missed = asked(&quiz);
     answer(&mut quiz, false, store);
     for is_solved in [false, true] {
-        for _ in 0..3 {
+        for _ in 0..5 {
             assert_ne!(asked(&quiz), missed);
             answer(&mut quiz, true, store);
         }

@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rand::SeedableRng;
 use serde::Deserialize;
 
@@ -32,7 +33,7 @@ pub struct Topic {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    deals: Vec<String>,
+    deals: Vec<(u32, String)>,
     topic: Vec<Topic>,
 }
 
@@ -46,18 +47,27 @@ impl Topic {
         &FILE.topic
     }
 
-    /// The topics whose methods hold for this position, with a sum after its games.
+    /// The topics whose methods hold for this position, in its order, and with a sum last.
     pub fn of(position: &Position) -> Vec<&'static Self> {
-        let is_a_sum = position.only_rule().is_none();
-        let applies = |topic: &&Self| match (position.convention(), topic.id.as_str()) {
-            (Convention::Misere, id) => id == MISERE && position.sizes_are_values(),
-            (Convention::Normal, SUM) => is_a_sum,
-            _ if topic.is_for_one_pile && position.piles().len() > 1 => false,
-            (Convention::Normal, id) => position.runs().any(|it| it[0].rule().profile().word == id),
+        let ids = match position.convention() {
+            Convention::Misere if position.sizes_are_values() => vec![MISERE],
+            Convention::Misere => Vec::new(),
+            Convention::Normal => {
+                let games = position
+                    .runs()
+                    .map(|piles| piles[0].rule().profile().word.as_str());
+                games
+                    .unique()
+                    .chain(position.only_rule().is_none().then_some(SUM))
+                    .collect()
+            }
         };
-        let mut topics = Vec::from_iter(Self::all().iter().filter(applies));
-        topics.sort_by_key(|topic| topic.is_the_sum());
+        let topics = ids
+            .into_iter()
+            .filter_map(|id| Self::all().iter().find(|topic| topic.id == id));
         topics
+            .filter(|topic| !topic.is_for_one_pile || position.piles().len() == 1)
+            .collect()
     }
 
     pub fn is_the_sum(&self) -> bool {
@@ -70,16 +80,25 @@ impl Topic {
     }
 }
 
-/// Each recipe, with the topics of what it deals.
-pub(super) fn recipes() -> &'static [(Recipe, Vec<&'static Topic>)] {
-    static RECIPES: LazyLock<Vec<(Recipe, Vec<&Topic>)>> = LazyLock::new(|| {
+/// One kind of puzzle.
+pub(super) struct Deal {
+    pub recipe: Recipe,
+    pub topics: Vec<&'static Topic>,
+    pub mean_difficulty: u32,
+}
+
+pub(super) fn deals() -> &'static [Deal] {
+    static DEALS: LazyLock<Vec<Deal>> = LazyLock::new(|| {
         let rng = &mut SeededRng::seed_from_u64(0);
-        let read = |text: &String| {
+        let read = |(mean_difficulty, text): &(u32, String)| {
             let recipe = Recipe::parse(text, str::parse).expect("a puzzle's recipe parses");
-            let topics = Topic::of(&recipe.draw(rng).expect("a recipe makes a position"));
-            (recipe, topics)
+            Deal {
+                topics: Topic::of(&recipe.draw(rng).expect("a recipe makes a position")),
+                mean_difficulty: *mean_difficulty,
+                recipe,
+            }
         };
         FILE.deals.iter().map(read).collect()
     });
-    &RECIPES
+    &DEALS
 }

@@ -8,7 +8,7 @@ use crate::ai::{SeededRng, explain};
 use crate::game::{Move, Player, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
 use crate::learn::{Awaiting, Defeat, Forfeit, Match, Rewind, Score, narration};
-use crate::play::Rival;
+use crate::play::{NO_CLOCK, Rival};
 use crate::store::lines;
 use crate::terminal::clock::{resumed_at, uptime};
 
@@ -88,10 +88,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
         if self.played.contest().clock.is_some() {
             self.played.drop_the_clock();
-            writeln!(
-                self.out,
-                "note: Plain mode has no clock, so take your time."
-            )?;
+            writeln!(self.out, "note: {NO_CLOCK}")?;
         }
         if self.played.contest().is_on() {
             writeln!(self.out, "match: {}", self.played.contest())?;

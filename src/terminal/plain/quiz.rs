@@ -184,6 +184,9 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
                 .try_for_each(|it| plain.introduce(it, &history))
         })?;
         let race = &quiz.deck;
+        for missed in &race.missed {
+            self.say("missed", missed.with_answer())?;
+        }
         self.say(
             "score",
             format!(
@@ -233,8 +236,8 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     /// Returns `false` at the end of input, or at a wish to quit.
     fn ask(&mut self, quiz: &mut Quiz<impl Deck>, problem: &Problem) -> io::Result<bool> {
+        let asked_at = uptime();
         loop {
-            let asked_at = uptime().max(resumed_at());
             writeln!(self.out, "question: {problem}")?;
             self.out.flush()?;
             let typed = match self.lines.next().transpose()?.as_deref().map(str::trim) {

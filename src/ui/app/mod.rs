@@ -88,6 +88,13 @@ impl App {
         self.popup.is_some() || self.shows_preface() || self.too_small
     }
 
+    /// Whether the screen's clocks run. The question before leaving is too small to hide a board.
+    fn is_in_sight(&self) -> bool {
+        matches!(self.popup, None | Some(Popup::Leave(..)))
+            && !self.too_small
+            && !self.shows_preface()
+    }
+
     /// `now` is the time on a clock that never goes back.
     pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.advance_to(now);
@@ -265,10 +272,7 @@ impl App {
     }
 
     fn screen_deadline(&self) -> Option<Duration> {
-        if self.is_covered() {
-            return None;
-        }
-        self.screen().deadline()
+        self.screen().deadline().filter(|_| self.is_in_sight())
     }
 
     /// Turns motion off for this run, without changing the saved setting.
@@ -287,12 +291,7 @@ impl App {
     }
 
     fn advance_to(&mut self, now: Duration) {
-        // The question before leaving is too small to hide a board.
-        let is_asking = matches!(self.popup, Some(Popup::Leave(..)))
-            && !self.too_small
-            && !self.shows_preface();
-        let showing = usize::from(!self.is_covered() || is_asking);
-        self.advance(now, self.screens.len() - showing);
+        self.advance(now, self.screens.len() - usize::from(self.is_in_sight()));
     }
 
     /// Moves the clock on to `now`. The lowest `hidden` screens were out of sight in the meantime.

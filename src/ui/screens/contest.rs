@@ -9,8 +9,6 @@ use crate::ui::page::{
     Block, Cell, ColumnKind, Person, Sides, Table, Text, Tone, Toned, side_by_side,
 };
 
-pub const NO_CLOCK: &str = "Plain mode has no clock, so take your time.";
-
 /// A clock with less than this left is shown as a warning.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 

@@ -130,6 +130,9 @@ impl LiveMatch {
     }
 
     fn save(&mut self, context: &mut Context) {
+        if !self.allowance.shows_answers() {
+            self.played.forget_the_mistake();
+        }
         self.played.save(context, context.now);
     }
 

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::contest::{NO_CLOCK, clocks, match_result, running_clock};
+use super::contest::{clocks, match_result, running_clock};
 use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{SolvedGame, Strength};
 use crate::class::{Snapshot, StudentView};
 use crate::learn::lesson::Lesson;
 use crate::learn::{Match, Mistake, ProgressStore, Score};
-use crate::play::Reveal;
+use crate::play::{NO_CLOCK, Reveal};
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Picker, keys};

@@ -10,8 +10,8 @@ use crate::play::Reveal;
 use crate::text::join;
 use crate::ui::input::{Action, Binding, keys};
 use crate::ui::page::{
-    Block, Page, Scene, Spread, Telling, Text, Tone, Toned, board, caption, group, paragraph,
-    status,
+    Block, Page, Scene, Spread, Telling, Text, Tone, Toned, board, caption, first_that_fits, group,
+    one_line, paragraph, status,
 };
 use crate::ui::screen::Context;
 
@@ -66,7 +66,7 @@ impl<D: Deck> PuzzleBoard<D> {
         let reminder = is_asking.then(|| reminder(position));
         let page = page
             .subtitle(position.goal())
-            .with(caption(lead + position.title().strong()).optional())
+            .with(name_of_the_game(lead, position))
             .with(Block::from(reminder).optional());
         self.asking.on(page, Text::default())
     }
@@ -101,7 +101,7 @@ impl<D: Deck> PuzzleBoard<D> {
     }
 }
 
-pub fn position_of(problem: &Problem) -> Option<&Position> {
+fn position_of(problem: &Problem) -> Option<&Position> {
     match &problem.question {
         Question::Move(position) => Some(position),
         _ => None,
@@ -111,6 +111,17 @@ pub fn position_of(problem: &Problem) -> Option<&Position> {
 pub fn rules_and_methods(position: &Position) -> String {
     let methods = Topic::of(position).into_iter().map(|it| it.method.clone());
     join([position.rules_text()].into_iter().chain(methods), " ")
+}
+
+/// The games, in their order. Any but Nim is named in the smallest window, since several look alike.
+pub fn name_of_the_game(lead: Text, position: &Position) -> Block<'static> {
+    let name = join(position.runs().map(|piles| piles[0].rule().title()), " + ").strong();
+    let line = first_that_fits([lead + name.clone(), name].map(one_line));
+    if position.sizes_are_values() {
+        line.optional()
+    } else {
+        line
+    }
 }
 
 /// What a solver needs in view: the rule and the method, or in a sum, each game's method.

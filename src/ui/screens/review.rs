@@ -120,7 +120,7 @@ impl Review {
             .unwrap_or_default();
         let detail = match mark {
             Mark::KeptTheWin => format!("It left {other} in a trap."),
-            Mark::NothingToBeDone => "No move could have won.".into(),
+            Mark::NothingToBeDone => format!("{name} had no winning move."),
             Mark::GaveItAway => ways_to_win(now, "  Press e to see more winning moves."),
         };
         let time = self
@@ -143,7 +143,7 @@ impl Screen for Review {
             let time = self
                 .played
                 .time_on(index)
-                .map(|it| format!(" {}", seconds(it)).muted());
+                .map(|it| format!(" {:.0}s", it.as_secs_f64()).muted());
             Button {
                 key: String::new(),
                 label: format!("{}{symbol}", index + 1).toned(tone) + time,

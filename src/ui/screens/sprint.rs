@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::civil::Date;
 
 use super::daily::to_share;
-use super::puzzle_board::{reminder, rules_and_methods};
+use super::puzzle_board::{name_of_the_game, reminder, rules_and_methods};
 use super::question::{Asking, lists};
 use crate::learn::drill::{Problem, Sprint};
 use crate::learn::quiz::{Grade, Manner};
@@ -205,6 +205,7 @@ impl Screen for SprintScreen {
         let page = match (&self.race().position, &self.ghost) {
             (Some(position), _) => page
                 .subtitle(position.goal())
+                .with(name_of_the_game(Text::default(), position))
                 .with(reminder(position).optional()),
             (None, Some(ghost)) => page.with(self.lanes(ghost).decoration()),
             (None, None) => page,

@@ -169,7 +169,7 @@ fn the_review_has_each_moves_time_and_where_the_win_changed_hands() {
         .wait(1)
         .press("v");
     player
-        .shows("1✗ 5.0 s")
+        .shows("1✗ 5s")
         .shows("You chose to go first, after 2.0 s. That was the winning side.")
         .shows("The win changed hands at move 1.");
 }
@@ -202,7 +202,7 @@ fn friends_start_when_both_are_ready_and_the_server_keeps_their_clocks() {
         .shows("bo ran out of time.")
         .shows("You 1, bo 0");
     room.press(HOST, "v")
-        .shows("19.0 s")
+        .shows(" 19s")
         .shows("bo chose to go first, after 5.0 s");
     room.press(HOST, "esc enter");
     room.press(FRIEND, "esc enter").shows("ada is choosing");
@@ -224,4 +224,25 @@ fn a_series_can_become_a_match_and_a_friend_in_plain_mode_has_no_clock() {
     room.press(FRIEND, "enter");
     pass(&mut room, 100);
     room.press(HOST, "").shows("bo is choosing").hides("0:00");
+}
+
+#[test]
+fn the_clock_runs_in_view_behind_the_question_of_resigning() {
+    let mut player = contest("7 9 11 12", Rival::PERFECT, terms(Some(30), None));
+    player
+        .press("n")
+        .wait(10)
+        .shows("Resign this game?")
+        .shows("0:20 ·");
+}
+
+#[test]
+fn a_friend_who_takes_over_starts_a_fresh_contest() {
+    let mut room = hosting_on_terms("7 9 11 12", terms(Some(20), None), &["bo", "cy"]);
+    room.press(HOST, "enter");
+    room.press(FRIEND, "enter");
+    pass(&mut room, 15);
+    room.press(HOST, "o down enter")
+        .shows("when you are ready")
+        .shows("cy 0");
 }

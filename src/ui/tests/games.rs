@@ -181,9 +181,7 @@ fn the_gallerys_picture_plays_one_game_and_then_rests() {
 #[test]
 fn the_daily_puzzle_introduces_another_game_and_keeps_its_rules_in_view() {
     let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
-    for _ in 0..2 {
-        player.answer_the_puzzle(true).press("enter");
-    }
+    player.answer_the_puzzle(true).press("enter");
     player
         .shows("New: Turning Turtles.")
         .shows("In this example:");

@@ -31,10 +31,7 @@ fn local_screens() {
         ("contest_review", "z up enter 1 1 enter space n y v"),
         ("daily", "z enter"),
         ("daily_marked", "z enter 1 enter"),
-        (
-            "introduction",
-            "z enter 1 enter enter enter 1 enter enter enter",
-        ),
+        ("introduction", "z enter 1 enter enter enter"),
         ("hold", "h"),
         ("help", "p ?"),
         ("setup", "g s down"),

@@ -185,7 +185,7 @@ proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
-    fn alone(start in 0..POSITIONS.len() + Lesson::BUILT_IN_COUNT + 19, inputs in prop::collection::vec(input(), 100)) {
+    fn alone(start in 0..POSITIONS.len() + Lesson::BUILT_IN_COUNT + 23, inputs in prop::collection::vec(input(), 100)) {
         let mut tester = opening(start);
         for input in inputs {
             apply(&mut tester, input);

@@ -128,3 +128,11 @@ fn a_rush_grows_harder_and_ends_with_the_third_miss() {
         .shows("best 12")
         .shows("3 to solve");
 }
+
+#[test]
+fn a_students_own_position_is_not_kept_while_the_teacher_hides_answers() {
+    let mut room = super::class::TestClass::new(&["ada"]);
+    room.press(1, "p 1 enter space esc z")
+        .shows("Your mistakes")
+        .hides("to solve");
+}

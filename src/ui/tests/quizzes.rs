@@ -9,8 +9,9 @@ use crate::ai::SeededRng;
 use crate::learn::Timing;
 use crate::learn::drill::{Base, Kind, Problem, Question, Sprint, xor};
 use crate::learn::train::{Fact, SittingPlan};
+use crate::ui::capabilities::Controls;
 
-/// Noon on 1 January 2027, in UTC. The puzzle begins with `4 1` and `4 5 8`.
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `4 1 3` and `turtles 2 5 6`.
 const NOON: Duration = Duration::from_secs(1_798_804_800);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -36,16 +37,16 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     player
         .press("z enter")
         .hides("XOR")
-        .press("3 enter")
+        .press("2 enter")
         .shows("Correct.");
     player
-        .press("enter 1 enter enter")
-        .shows("Take 7 from pile 3");
+        .press("enter")
+        .answer_the_puzzle(false)
+        .press("enter")
+        .shows("Turn over coins 5 and 4");
 
     let mut player = at_time(NOON, player.next_run());
-    player
-        .press("z enter enter")
-        .shows("✓ ✗ ○ ○ ○ Medium · Turning Turtles");
+    player.press("z enter").shows("✓ ✗ ○ ○ ○ Medium · Nim");
     miss(&mut player, 3).shows("Day 1 of a streak");
     player
         .press("esc")
@@ -54,7 +55,7 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
         .shows("1/5, streak 1")
         .press("z enter c");
     // The time spent on an introduction does not count.
-    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5, time 0:21");
+    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5, time 0:11");
     assert!(player.effects.iter().any(copied), "{}", player.screen());
 
     let mut player = at_time(NOON + DAY, player);
@@ -81,7 +82,7 @@ fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
     let mut player = at_time(NOON + DAY, player);
     player.press("1 enter");
     assert!(
-        matches!(player.saved()[..], [Record::Daily { day, .. }, ..] if *day == date(2027, 1, 2))
+        matches!(player.saved()[..], [.., Record::Daily { day, .. }] if *day == date(2027, 1, 2))
     );
 }
 
@@ -93,7 +94,7 @@ fn a_word_typed_at_the_board_does_not_use_up_the_try() {
         .shows("type the amount")
         .press("enter");
     assert!(player.saved().is_empty());
-    player.press("3 enter").shows("Correct.");
+    player.press("2 enter").shows("Correct.");
 }
 
 #[test]
@@ -104,13 +105,20 @@ fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
         .wait(5)
         .press("enter")
         .shows("Choose your move first");
-    player.press("3 enter").shows("Correct.");
-    player.press("enter").wait_millis(170).press("enter");
+    player.press("2 enter").shows("Correct.");
+    player.press("enter").answer_the_puzzle(true).screen();
+    player.app.set_controls(Controls::Footer);
+    let saved = player.saved().len();
+    player
+        .wait(1)
+        .press("enter")
+        .wait_millis(170)
+        .press("enter");
     let chip = player.place_of_part(0, chip(1));
     player.hover_at(chip).click_at(chip).press("enter");
-    assert_eq!(player.saved().len(), 1);
+    assert_eq!(player.saved().len(), saved);
     player.wait(1).hover_at(chip).click_at(chip);
-    assert!(player.saved().len() > 1);
+    assert!(player.saved().len() > saved);
 }
 
 const XOR_SPRINT: Sprint = Sprint {

@@ -7,7 +7,7 @@ use super::{activity, join_info, positions};
 use crate::ai::Solved;
 use crate::class::{Deed, Party, Phase, Request, Series, Snapshot};
 use crate::game::{Convention, Player, Position};
-use crate::play::{Contest, Reveal, examples};
+use crate::play::{Contest, NO_CLOCK, Reveal, examples};
 use crate::text::sentence;
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Picker, bind, keys};
@@ -16,7 +16,7 @@ use crate::ui::page::{
     labelled, nothing, press, stack,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::contest::{NO_CLOCK, clocks, match_result, running_clock};
+use crate::ui::screens::contest::{clocks, match_result, running_clock};
 use crate::ui::screens::dialogs::Menu;
 use crate::ui::screens::review::Review;
 
@@ -133,6 +133,14 @@ impl<'a> View<'a> {
             format!("The score: {}.", self.score()).into()
         };
         Text::from(scene.headline().map(|it| it.text())) + forfeit + standing
+    }
+
+    fn contest_terms(self) -> String {
+        format!(
+            "{} {CONTEST} {}",
+            sentence(self.series.contest),
+            self.position().rules_text()
+        )
     }
 
     /// Who is ready for a contest's next game.
@@ -308,14 +316,9 @@ impl Screen for SeriesScreen {
             .aside(audience.muted() + clock.clone() + view.score() + goal)
             .short_aside(format!("{clock}{}", view.score()));
         if view.series.is_about_to_begin() {
-            let terms = format!(
-                "{} {CONTEST} {}",
-                sentence(contest),
-                played.position().rules_text()
-            );
             return page.with(stack([
                 headline("Ready?", Tone::Accent).decoration(),
-                caption(terms).optional(),
+                caption(view.contest_terms()).optional(),
                 caption(status),
             ]));
         }
@@ -442,11 +445,7 @@ impl Screen for SeriesScreen {
     fn about(&self) -> String {
         let rules = self.view().map(|view| view.position().rules_text());
         if let Some(view) = self.view().filter(|view| view.series.contest.is_on()) {
-            return format!(
-                "{} {CONTEST} {}",
-                sentence(view.series.contest),
-                view.position().rules_text()
-            );
+            return view.contest_terms();
         }
         format!(
             "To make it fair, one player sets the piles and the other chooses who starts. They \

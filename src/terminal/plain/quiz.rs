@@ -236,7 +236,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     /// Returns `false` at the end of input, or at a wish to quit.
     fn ask(&mut self, quiz: &mut Quiz<impl Deck>, problem: &Problem) -> io::Result<bool> {
-        let asked_at = uptime();
+        let asked_at = uptime().max(resumed_at());
         loop {
             writeln!(self.out, "question: {problem}")?;
             self.out.flush()?;

@@ -14,6 +14,13 @@ const PUZZLES: usize = 500;
 const SETTLING: usize = 100;
 
 fn main() {
+    let first = time(|| Solver { slip: 0.0 }.solve(0, 0, |_| {}));
+    report_ratio(
+        "reading the recipes, and the first deal / a frame",
+        first,
+        FRAME,
+        1.0,
+    );
     let mut deals = Vec::new();
     for slip in [0.09, 0.045, 0.02] {
         let mut settled = Vec::new();

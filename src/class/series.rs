@@ -7,7 +7,7 @@ use super::student_name::same_name;
 use super::{Roster, Seat, SeatId, short_name};
 use crate::ai::Solved;
 use crate::game::{Move, Player};
-use crate::learn::Match;
+use crate::learn::{Forfeit, Match};
 use crate::play::Contest;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,6 +54,7 @@ pub enum Deed {
     SetPiles,
     ChooseStarter(Party),
     Move(Move),
+    Resign,
     /// Asks for another game, or agrees to one. These are the piles that it will offer.
     Rematch(Box<Solved>),
     /// Gives the friend's place to someone else, with a fresh score.
@@ -74,6 +75,8 @@ pub struct Series {
     pub played: Match,
     pub setter: Party,
     pub contest: Contest,
+    /// Whether the contest had a clock, until a party came in plain mode.
+    pub has_lost_its_clock: bool,
     /// A contest's games have piles of about these sizes.
     pub model: Solved,
     /// The seat that last had the friend's place, which cannot take it straight back.
@@ -96,6 +99,7 @@ impl Series {
             played: Match::with_a_choice(start.clone(), contest),
             setter: Party::Host,
             contest,
+            has_lost_its_clock: false,
             model: start,
             replaced: None,
             spectators: 0,
@@ -164,7 +168,10 @@ impl Series {
                 let friend = &mut self.contestants[Party::Friend as usize];
                 self.replaced = friend.seat.take().or(self.replaced);
             }
-            (Deed::DropTheClock, Phase::Over(_)) => self.contest = self.contest.without_a_clock(),
+            (Deed::DropTheClock, _) if self.contest.clock.is_some() => {
+                (self.contest, self.has_lost_its_clock) = (self.contest.without_a_clock(), true);
+                self.played.drop_the_clock();
+            }
             _ if self.awaited() == Some(party.other()) => {}
             (Deed::Offer(start), Phase::Setting) => self.offer(*start),
             (Deed::SetPiles, Phase::Setting) => self.phase = Phase::Choosing,
@@ -183,6 +190,10 @@ impl Series {
                 self.played.play(made).ok();
                 self.note_any_result();
             }
+            (Deed::Resign, Phase::Choosing | Phase::Playing) => {
+                self.played.give_up(Forfeit::Resigned);
+                self.note_any_result();
+            }
             (Deed::Rematch(_), Phase::Over(None)) => self.phase = Phase::Over(Some(party)),
             (Deed::Rematch(start), Phase::Over(Some(_))) => self.begin_the_next_game(*start),
             _ => {}
@@ -192,7 +203,7 @@ impl Series {
         }
     }
 
-    fn is_in_a_game(&self) -> bool {
+    pub fn is_in_a_game(&self) -> bool {
         matches!(self.phase, Phase::Choosing | Phase::Playing)
     }
 

@@ -136,7 +136,7 @@ fn lessons_for(solved: &Solved, mistake: &Mistake) -> &'static [&'static str] {
         [pile] if pile.rule().ruleset().source().is_some() => {
             &["twenty-one", "workshop", "own-rule"]
         }
-        [_] if all_are(Reasoning::Search) => &["twenty-one", "stealing"],
+        [_] if all_are(Reasoning::Search) => &["stealing"],
         [_] if all_are(Reasoning::Backward) => &["twenty-one", "workshop"],
         _ if all_are(Reasoning::Values) && position.only_rule().is_some() => &[
             "mirror",

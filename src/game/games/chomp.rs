@@ -54,7 +54,7 @@ fn bite_between(before: &[u64], after: &[u64]) -> Option<Square> {
 }
 
 /// The squares of one row that may be eaten.
-fn edible(y: u64, length: u64) -> impl Iterator<Item = Square> {
+fn edible(y: u64, length: u64) -> impl DoubleEndedIterator<Item = Square> {
     (u64::from(y == POISON.y)..length).map(move |x| Square { x, y })
 }
 
@@ -161,6 +161,7 @@ impl Figure for Chomp {
             verb: "bite",
             typing: "Type the column",
             typed: Typed::Arrow,
+            runs_leftward: true,
             ..KeyWords::ONE_CHOICE
         }
     }
@@ -230,7 +231,7 @@ impl Figure for Chomp {
                     parts,
                 }
             };
-            edible(y, length).map(choice).collect()
+            edible(y, length).rev().map(choice).collect()
         };
         (0..).zip(rows).map(track).collect()
     }

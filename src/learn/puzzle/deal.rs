@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use super::topic::{Deal, Topic, deals};
 use crate::ai::{SeededRng, Solved, within};
-use crate::game::{Move, Pile, Position};
+use crate::game::{Convention, Move, Pile, Position};
 use crate::learn::drill::{Problem, Question};
 
 // The terms of the difficulty. docs/contests.md gives the formula.
@@ -21,7 +21,7 @@ const MAX_MOVES: usize = 2_000;
 const LEEWAY: u32 = 150;
 const DRAWS: usize = 6;
 /// A deal of the same game as the puzzle before counts as this much further off.
-const COST_OF_A_REPEAT: u32 = 200;
+const COST_OF_A_REPEAT: u32 = 350;
 
 #[derive(Debug, Clone)]
 pub struct Puzzle {
@@ -103,9 +103,13 @@ impl Deal {
 /// Two equal piles cancel at sight, so they would make a puzzle easier than its difficulty says.
 /// Single chips do not, when the last move loses.
 fn has_twins(position: &Position) -> bool {
-    let piles = position.piles();
-    let is_a_twin =
-        |(index, pile): (usize, &Pile)| pile.chips() > 1 && piles[..index].contains(pile);
+    let (piles, is_normal) = (
+        position.piles(),
+        position.convention() == Convention::Normal,
+    );
+    let is_a_twin = |(index, pile): (usize, &Pile)| {
+        (is_normal || pile.chips() > 1) && piles[..index].contains(pile)
+    };
     piles.iter().enumerate().any(is_a_twin)
 }
 

@@ -5,9 +5,13 @@ use std::time::Duration;
 use crate::game::Player;
 use crate::learn::Match;
 use crate::text::minutes;
+use crate::ui::input::{Binding, keys};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Person, Sides, Table, Text, Tone, Toned, side_by_side,
 };
+
+pub const RESIGN: Binding = keys::NEW.named("resign", "Give up this game");
+pub const ASK_TO_RESIGN: &str = "Resign this game? It counts as a loss.";
 
 /// A clock with less than this left is shown as a warning.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
@@ -39,16 +43,17 @@ pub fn clocks(played: &Match, sides: Sides, first: Player, now: Duration) -> Blo
     side_by_side([first, first.other()].into_iter().filter_map(bar)).decoration()
 }
 
-/// The running clock, to go before a score in a heading, where it shows in any window.
-pub fn running_clock(played: &Match, now: Duration) -> Text {
-    let side = played.on_the_clock().unwrap_or(played.you());
+/// The viewer's clock or else the running one, to go in a heading, where it shows in any window.
+pub fn heading_clock(played: &Match, viewer: Option<Player>, now: Duration) -> Text {
+    let side = viewer.or(played.on_the_clock()).unwrap_or(played.you());
     let time = clock(played, side, now).map(|(left, tone)| minutes(left).toned(tone) + " · ");
     Text::from(time).only_for_cells()
 }
 
 /// "You win the match, 3 to 1!"
-pub fn match_result(winner: Person, wins: [usize; 2]) -> Text {
+pub fn match_result(sides: Sides, winner: Player, wins: [usize; 2]) -> Text {
+    let (tone, winner) = (sides.headline(winner).tone(), sides.person(winner));
     let verb = if winner == Person::You { "win" } else { "wins" };
     let (most, fewest) = (wins[0].max(wins[1]), wins[0].min(wins[1]));
-    format!("{} {verb} the match, {most} to {fewest}!", winner.opening()).starred()
+    format!("{} {verb} the match, {most} to {fewest}!", winner.opening()).toned(tone)
 }

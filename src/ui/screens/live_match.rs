@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::contest::ASK_TO_RESIGN;
 use crate::ai::Outcome;
 use crate::ai::explain;
 use crate::class::{Allowance, StudentView};
@@ -9,7 +10,7 @@ use crate::game::{Move, Player};
 use crate::learn::lesson::Lesson;
 use crate::learn::quiz::View;
 use crate::learn::{Awaiting, Defeat, Ending, Forfeit, Match, Mistake, ProgressStore, Rewind};
-use crate::play::{Reveal, Rival, Starter};
+use crate::play::{NO_CLOCK, Reveal, Rival, Starter};
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
     Block, Scene, Sides, Telling, Text, Toned, board, ending, group, headline, labelled, paragraph,
@@ -62,6 +63,7 @@ impl LiveMatch {
             lesson: None,
             allowance: Allowance::EVERYTHING,
         };
+        live.check_the_clock(context);
         live.next_turn(context);
         live
     }
@@ -179,6 +181,11 @@ impl LiveMatch {
 
     /// Returns whether the time has just run out.
     fn check_the_clock(&mut self, context: &mut Context) -> bool {
+        // A seat can come back in plain mode at any time.
+        if context.is_in_lines() && self.played.contest().clock.is_some() {
+            self.played.drop_the_clock();
+            context.notice = Some(NO_CLOCK.into());
+        }
         let has_run_out = self.played.check_the_clock(context.now);
         if has_run_out {
             self.next_turn(context);
@@ -471,6 +478,7 @@ impl LiveMatch {
         }
         let lead = match self.new_lesson() {
             Some(_) => press(keys::ENTER.key) + " to learn how to win, with the lesson ",
+            None if is_new => press(keys::LESSON.key) + " to open the lesson ",
             None => press(keys::LESSON.key) + " to go back to the lesson ",
         };
         let lesson = lead + format!("\"{}\"", lesson.title).accent() + ".";
@@ -490,11 +498,11 @@ impl LiveMatch {
         let is_at_stake = self.played.conditions().is_at_stake();
         if self.played.contest().is_on() {
             return match (leaving, self.is_over()) {
-                (Action::New, false) => Some("Resign this game? It counts as a loss."),
+                (Action::New, false) => Some(ASK_TO_RESIGN),
                 (Action::New, true) => None,
                 (_, false) if is_kept && context.is_saving => None,
                 (_, true) if !self.played.is_between_games() => None,
-                _ => Some("Leave this contest? Its score will not be saved."),
+                _ => Some("Leave this contest? You cannot come back to it."),
             };
         }
         let question = match leaving {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::contest::{clocks, match_result, running_clock};
+use super::contest::{RESIGN, clocks, heading_clock, match_result};
 use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{SolvedGame, Strength};
 use crate::class::{Snapshot, StudentView};
 use crate::learn::lesson::Lesson;
 use crate::learn::{Match, Mistake, ProgressStore, Score};
-use crate::play::{NO_CLOCK, Reveal};
+use crate::play::Reveal;
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Picker, keys};
@@ -29,7 +29,6 @@ const NEXT_GAME: Binding = keys::ENTER
 const PLAY_AGAIN: Binding = keys::ENTER
     .named("play again", "Play again on the same terms")
     .after_feedback();
-const RESIGN: Binding = keys::NEW.named("resign", "Give up this game");
 
 pub struct Play {
     live: LiveMatch,
@@ -38,11 +37,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(mut played: Match, context: &mut Context) -> Self {
-        if context.is_in_lines() && played.contest().clock.is_some() {
-            played.drop_the_clock();
-            context.notice = Some(NO_CLOCK.into());
-        }
+    pub fn new(played: Match, context: &mut Context) -> Self {
         let opening = SolvedGame::new(played.game().start());
         let mut live = LiveMatch::new(played, context);
         live.allowance = context.allowance();
@@ -96,10 +91,10 @@ impl Play {
     /// Where a match stands, once one of its games is over.
     fn match_news(&self) -> Option<Text> {
         let played = self.live.played();
-        let winner = self.live.sides().person(played.winner()?);
+        let winner = played.winner()?;
         let Score { ours, theirs } = played.score();
         if played.is_match_over() {
-            return Some(match_result(winner, [ours, theirs]));
+            return Some(match_result(self.live.sides(), winner, [ours, theirs]));
         }
         let [us, them] = played.rival().names();
         let needed = played.contest().wins?;
@@ -132,7 +127,7 @@ impl Screen for Play {
             return page;
         };
         let strength = live.played().rival().strength();
-        let clock = running_clock(played, context.now);
+        let clock = heading_clock(played, live.sides().viewer, context.now);
         let goal = played
             .contest()
             .wins

@@ -68,7 +68,7 @@ impl Review {
         self.friend.is_none() && !self.played.is_between_games()
     }
 
-    /// Where the win changed hands, and how the choice of who starts went.
+    /// How the choice of who starts went, where the win changed hands, and any forfeit.
     fn summary(&self) -> Text {
         let choice = self.played.time_to_choose().map(|time| {
             let side = self.played.chooser();
@@ -91,11 +91,20 @@ impl Review {
         });
         let turns = Vec::from_iter(self.mistakes().map(|index| index + 1));
         let changes = match turns[..] {
-            [] => "No move gave the win away.".into(),
+            [] => "No move was a mistake.".into(),
             [turn] => format!("The win changed hands at move {turn}."),
             _ => format!("The win changed hands at moves {}.", list(turns, "and")),
         };
-        Text::from(choice) + changes
+        let forfeit = self
+            .played
+            .forfeit()
+            .zip(self.played.winner())
+            .map(|(how, winner)| {
+                let words = how.words(self.sides().person(winner.other()).opening());
+                let time = self.played.time_on(self.marks().len()).map(seconds);
+                format!(" {words}").plain() + time.map(|time| format!(" That turn took {time}."))
+            });
+        Text::from(choice) + changes + forfeit
     }
 
     fn index(&self) -> usize {

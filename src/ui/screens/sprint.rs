@@ -139,7 +139,7 @@ impl SprintScreen {
         let best = self.ghost.as_ref().map_or(0, Ghost::score);
         let missed = self.asking.quiz.deck.missed.iter();
         let comment = match (self.right(), best) {
-            (0, 0) if self.is_a_rush() => "The lessons under Learn to win show how.".into(),
+            (0, 0) if self.is_a_rush() => "The lessons teach how to find the move.".into(),
             (0, 0) => "Try smaller numbers next time.".into(),
             (_, 0) => "A new personal best! Go again to race its ghost.".starred(),
             (right, _) if right > best => format!(

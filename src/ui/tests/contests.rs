@@ -203,7 +203,8 @@ fn friends_start_when_both_are_ready_and_the_server_keeps_their_clocks() {
         .shows("You 1, bo 0");
     room.press(HOST, "v")
         .shows(" 19s")
-        .shows("bo chose to go first, after 5.0 s");
+        .shows("bo chose to go first, after 5.0 s")
+        .shows("bo ran out of time. That turn took 15.0 s.");
     room.press(HOST, "esc enter");
     room.press(FRIEND, "esc enter").shows("ada is choosing");
     room.press(HOST, "2");
@@ -245,4 +246,20 @@ fn a_friend_who_takes_over_starts_a_fresh_contest() {
     room.press(HOST, "o down enter")
         .shows("when you are ready")
         .shows("cy 0");
+}
+
+#[test]
+fn a_friend_can_resign_and_loses_no_time_by_coming_back_in_plain_mode() {
+    let mut room = hosting_on_terms("7 9 11 12", terms(Some(20), Some(2)), &["bo"]);
+    room.press(HOST, "enter");
+    room.press(FRIEND, "enter");
+    room.press(FRIEND, "1");
+    room.people[FRIEND].1.app.set_controls(Controls::Lines);
+    pass(&mut room, 1);
+    pass(&mut room, 100);
+    room.press(HOST, "")
+        .shows("There is no clock")
+        .shows("for bo to move");
+    room.press(FRIEND, "n y");
+    room.press(HOST, "").shows("bo resigned.");
 }

@@ -11,7 +11,7 @@ use crate::learn::drill::{Base, Kind, Problem, Question, Sprint, xor};
 use crate::learn::train::{Fact, SittingPlan};
 use crate::ui::capabilities::Controls;
 
-/// Noon on 1 January 2027, in UTC. The puzzle begins with `4 1 3` and `turtles 2 5 6`.
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `4 1 3`, and then Turning Turtles.
 const NOON: Duration = Duration::from_secs(1_798_804_800);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -43,7 +43,7 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
         .press("enter")
         .answer_the_puzzle(false)
         .press("enter")
-        .shows("Turn over coins 5 and 4");
+        .shows("Here is the way to win. Turn over");
 
     let mut player = at_time(NOON, player.next_run());
     player.press("z enter").shows("✓ ✗ ○ ○ ○ Medium · Nim");

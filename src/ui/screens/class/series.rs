@@ -7,7 +7,7 @@ use super::{activity, join_info, positions};
 use crate::ai::Solved;
 use crate::class::{Deed, Party, Phase, Request, Series, Snapshot};
 use crate::game::{Convention, Player, Position};
-use crate::play::{Contest, NO_CLOCK, Reveal, examples};
+use crate::play::{Contest, Reveal, examples};
 use crate::text::sentence;
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Picker, bind, keys};
@@ -16,7 +16,7 @@ use crate::ui::page::{
     labelled, nothing, press, stack,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::contest::{clocks, match_result, running_clock};
+use crate::ui::screens::contest::{ASK_TO_RESIGN, RESIGN, clocks, heading_clock, match_result};
 use crate::ui::screens::dialogs::Menu;
 use crate::ui::screens::review::Review;
 
@@ -32,6 +32,7 @@ const OPEN_PLACE: Binding = bind(Key::Char('o'), Action::OpenPlace).named(
     "Let someone else take over your friend's side",
 );
 
+const NO_CLOCK: &str = "There is no clock, because a player is in plain mode.";
 const CONTEST: &str = "Each game has fresh piles, and you take turns to choose who starts.";
 
 #[derive(Default)]
@@ -71,6 +72,10 @@ impl<'a> View<'a> {
 
     fn is_my_turn(self) -> bool {
         self.me.is_some() && self.series.awaited() == self.me
+    }
+
+    fn may_resign(self) -> bool {
+        self.series.contest.is_on() && self.series.is_in_a_game() && self.is_my_turn()
     }
 
     fn has_a_friend(self) -> bool {
@@ -118,7 +123,7 @@ impl<'a> View<'a> {
         let Some(winner) = self.series.played.winner() else {
             return Text::default();
         };
-        let [winner, loser] = [winner, winner.other()].map(|side| self.sides().person(side));
+        let loser = self.sides().person(winner.other());
         let forfeit = self
             .series
             .played
@@ -126,6 +131,7 @@ impl<'a> View<'a> {
             .map(|it| it.words(loser.opening()) + " ");
         let standing = if self.series.is_match_over() {
             match_result(
+                self.sides(),
                 winner,
                 [Party::Host, Party::Friend].map(|it| self.series.contestant(it).wins),
             )
@@ -161,6 +167,8 @@ impl<'a> View<'a> {
                 true => " when you are ready.".into(),
                 false => format!(" when you are ready for {next}."),
             };
+        // A reader of lines is told the key among the others.
+        let invitation = invitation.only_for_cells();
         match asker {
             None => invitation,
             Some(asker) if asker == me => format!("Waiting for {other} to be ready.").into(),
@@ -229,6 +237,16 @@ impl SeriesScreen {
             series: self.class.room.activity.series()?,
             me: self.class.my_party(),
         })
+    }
+
+    /// Someone who is told the game in lines cannot watch a clock.
+    fn drop_an_unseen_clock(&self, context: &mut Context) {
+        let has_a_clock = self
+            .view()
+            .is_some_and(|it| it.series.contest.clock.is_some());
+        if has_a_clock && context.is_in_lines() {
+            send(Deed::DropTheClock, context);
+        }
     }
 
     fn shows_the_invitation(&self, view: View) -> bool {
@@ -304,13 +322,22 @@ impl Screen for SeriesScreen {
         if view.series.phase == Phase::Playing && view.is_my_turn() {
             scene = scene.picking(&self.picker);
         }
-        let status = Text::lines([view.absence().into(), view.status(&scene, &self.picker)]);
+        let no_clock = view.series.has_lost_its_clock.then(|| NO_CLOCK.muted());
+        let status = Text::lines([
+            view.absence().into(),
+            no_clock.into(),
+            view.status(&scene, &self.picker),
+        ]);
         let audience = match (view.me, view.series.spectators) {
             (None, _) => "watching · ".into(),
             (Some(_), 0) => String::new(),
             (Some(_), spectators) => format!("{spectators} watching · "),
         };
-        let clock = running_clock(played, context.now);
+        let clock = heading_clock(
+            played,
+            view.me.map(|me| view.series.side_of(me)),
+            context.now,
+        );
         let goal = contest.wins.map(|wins| format!(" · first to {wins}"));
         let page = activity::titled_page(&self.class.room.activity)
             .aside(audience.muted() + clock.clone() + view.score() + goal)
@@ -367,6 +394,7 @@ impl Screen for SeriesScreen {
             Phase::Choosing => bindings.extend([keys::GO_FIRST, keys::GO_SECOND]),
             Phase::Playing => bindings.extend(self.picker.bindings(view.position(), None)),
         }
+        bindings.extend(view.may_resign().then_some(RESIGN));
         bindings.extend((view.me == Some(Party::Host)).then_some(join_info::HOW_TO_JOIN));
         bindings
     }
@@ -390,6 +418,7 @@ impl Screen for SeriesScreen {
                     self.solved(start, context);
                 }
             }
+            (Action::New, _) => send(Deed::Resign, context),
             (Action::Choose(0), Phase::Choosing) => send(Deed::ChooseStarter(me), context),
             (Action::Choose(_), Phase::Choosing) => send(Deed::ChooseStarter(me.other()), context),
             (_, Phase::Playing) => {
@@ -402,10 +431,7 @@ impl Screen for SeriesScreen {
                 send(Deed::Rematch(start.into()), context);
             }
             (Action::Confirm, Phase::Over(_)) => {
-                if context.is_in_lines() && series.contest.clock.is_some() {
-                    context.notice = Some(NO_CLOCK.into());
-                    send(Deed::DropTheClock, context);
-                }
+                self.drop_an_unseen_clock(context);
                 let start = positions::deal(&series.model, context);
                 send(Deed::Rematch(start.into()), context);
             }
@@ -428,6 +454,7 @@ impl Screen for SeriesScreen {
     /// The server has no timer, so whoever sees a clock run out asks it to look.
     fn tick(&mut self, context: &mut Context) {
         self.ticked_at = context.now;
+        self.drop_an_unseen_clock(context);
         if self.deadline().is_none() {
             send(Deed::CallTime, context);
         }
@@ -455,6 +482,9 @@ impl Screen for SeriesScreen {
     }
 
     fn leave_warning(&self, leaving: Action, _context: &Context) -> Option<&'static str> {
+        if leaving == Action::New && self.view()?.may_resign() {
+            return Some(ASK_TO_RESIGN);
+        }
         let view = self
             .view()
             .filter(|view| leaving == Action::Quit && view.has_a_friend())?;

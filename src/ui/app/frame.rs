@@ -122,7 +122,11 @@ impl App {
 
     /// All that is to be shown now, for any renderer.
     pub(super) fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
-        let page = self.screen().page(&self.context);
+        let mut page = self.screen().page(&self.context);
+        // A popup stops the screen's clock, so what is on the clock must not show around it.
+        if self.popup.is_some() && !self.is_in_sight() && self.screen().deadline().is_some() {
+            page.blocks.clear();
+        }
         let class = self.context.class.as_ref();
         let news = class.filter(|class| class.is_for_a_student()).map(|class| {
             let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());

@@ -1,7 +1,5 @@
 //! The daily puzzle: one try at each position, then the result.
 
-use std::time::Duration;
-
 use jiff::ToSpan;
 use jiff::civil::Date;
 
@@ -148,10 +146,6 @@ impl Screen for Daily {
             self.board.go_on(context);
             context.notice = Some(ANSWERED_ELSEWHERE.into());
         }
-    }
-
-    fn was_hidden_for(&mut self, time: Duration) {
-        self.board.asking.quiz.was_hidden_for(time);
     }
 
     fn stray_letter_typed(&mut self) {

@@ -120,6 +120,16 @@ fn the_clock_stops_out_of_sight_except_against_a_person() {
 }
 
 #[test]
+fn a_board_whose_clock_has_stopped_does_not_show_around_the_help() {
+    let mut player = contest("7 9 11 12", Rival::PERFECT, terms(Some(30), None)).sized(160, 48);
+    player
+        .shows("Who goes first?")
+        .press("?")
+        .hides("Who goes first?")
+        .hides("█");
+}
+
+#[test]
 fn a_match_goes_on_in_the_next_run_with_its_score_and_its_clock() {
     let mut player = contest("7 9 11 12", Rival::PERFECT, terms(Some(60), Some(3)));
     player.play_perfectly().press("enter").wait(15);

@@ -100,6 +100,7 @@ fn the_examples_in_the_help_run() {
         "play",
         "ladder",
         "daily",
+        "puzzle",
         "analyze",
         "table",
         "learn",

@@ -135,9 +135,9 @@ fn a_match_outlasts_a_dropped_friend_and_leads_to_a_review_and_a_rematch() {
     cy.sees("bo wins! The score: ada 0, bo 1");
     for (player, mover) in [(&mut room.owner, "bo"), (&mut bo, "You")] {
         player.press("v").sees("move 1 of 3").sees("XOR");
-        player.sees(&format!(
-            "{mover} took 3 from pile 1. A mistake. To win, take 2 from pile 1."
-        ));
+        player
+            .sees(&format!("{mover} took 3 from pile 1, after "))
+            .sees("A mistake. To win, take 2 from pile 1.");
         player.press("\x1b").sees("r rematch");
     }
 

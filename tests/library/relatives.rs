@@ -406,6 +406,7 @@ fn chomp_is_read_as_rows_or_as_a_whole_bar() {
         "chomp 2 2 + nim 3"
     );
     for (text, cause) in [
+        ("chomp 4 x 7", "as in '4x7'"),
         ("chomp 3 5", "longest first"),
         ("chomp 4x7 3", "after the end of its list"),
         ("chomp 999999999999x2", "30,000 squares"),

@@ -334,6 +334,10 @@ impl<'t> LineParser<'t> {
                 self.rest = whole;
                 self.term.check_for_names(scan::name(&mut self.rest))?;
             }
+            let joined = format!("4{lower}7");
+            if self.term.rule.ruleset().read_word(&joined).is_some() {
+                refuse!("'{lower}' must have no spaces around it, as in '{joined}'");
+            }
             let names = || REGISTRY.iter().map(|entry| entry.name);
             return Err(parse_error!("{} is not a rule", quote(word))
                 .offering(closest(&lower, names().chain(["misere"])).map(String::from))

@@ -189,6 +189,11 @@ impl Position {
             .all(|pile| pile.reasoning() == Reasoning::Binary)
     }
 
+    /// Whether this is Nim in normal play, where the XOR of the sizes says who wins.
+    pub(crate) fn is_plain_nim(&self) -> bool {
+        self.sizes_are_values() && self.convention() == Convention::Normal
+    }
+
     /// Says where the Nim piles are, if the position is one pile of Nim in disguise, in normal
     /// play.
     pub(crate) fn disguise(&self) -> Option<&'static str> {

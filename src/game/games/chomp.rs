@@ -26,7 +26,8 @@ pub const ENTRY: Entry = Entry {
     samples: &[Sample::new("chomp", "5 5 5 5")],
 };
 
-/// No larger bar is within [`MAX_WORK`], and a value is below its bar's count of squares.
+/// Even a single row is past [`MAX_WORK`] soon after this. The limit also bounds the values, since
+/// a bar's value is below its count of squares.
 const MAX_SQUARES: u64 = 30_000;
 const POISON: Square = Square { x: 0, y: 0 };
 

@@ -83,7 +83,7 @@ impl Problem {
     fn tip_for_the_move(&self) -> Option<Tip> {
         let piles = self.question.numbers();
         let total = xor(&piles);
-        let is_nim = matches!(&self.question, Question::Move(it) if it.sizes_are_values());
+        let is_nim = matches!(&self.question, Question::Move(it) if it.is_plain_nim());
         let index = piles
             .iter()
             .position(|pile| is_nim && pile ^ total < *pile)?;

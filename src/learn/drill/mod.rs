@@ -14,7 +14,7 @@ use rand::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Outcome, SeededRng, Solved};
-use crate::game::{Convention, Pile, Position, how_to_move};
+use crate::game::{Pile, Position, how_to_move};
 use crate::text::{join, sentence};
 
 pub use answer::{Duel, DuelResult};
@@ -316,7 +316,7 @@ impl Question {
     /// The position, if it is of anything but normal Nim, whose rules must then be told.
     pub fn other_game(&self) -> Option<&Position> {
         match self {
-            Self::Move(position) if !is_plain_nim(position) => Some(position),
+            Self::Move(position) if !position.is_plain_nim() => Some(position),
             _ => None,
         }
     }
@@ -380,12 +380,8 @@ impl Question {
     }
 }
 
-fn is_plain_nim(position: &Position) -> bool {
-    position.sizes_are_values() && position.convention() == Convention::Normal
-}
-
 fn write_piles<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    if !is_plain_nim(position) {
+    if !position.is_plain_nim() {
         return Err(ser::Error::custom("only a question on Nim can be saved"));
     }
     serializer.collect_seq(position.piles().iter().map(Pile::chips))

@@ -19,8 +19,9 @@ const MAX_LISTED: usize = 6;
 /// The sizes of the piles, in normal Nim.
 pub fn nim_piles(solved: &Solved) -> Option<Vec<u64>> {
     let position = solved.position();
-    let is_nim = position.sizes_are_values() && position.convention() == Convention::Normal;
-    is_nim.then(|| position.piles().iter().map(Pile::chips).collect())
+    position
+        .is_plain_nim()
+        .then(|| position.piles().iter().map(Pile::chips).collect())
 }
 
 /// The Nim piles, if it takes groups to see who wins: three piles or more, and no mirror.

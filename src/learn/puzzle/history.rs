@@ -30,9 +30,11 @@ pub struct PuzzleHistory {
     pub best_rush: Option<u32>,
     /// The rated puzzles that have been solved since the last miss.
     pub run: u32,
-    /// How many rated puzzles have been answered. The counts below are times on this clock.
+    /// How many rated puzzles have been answered.
     pub(super) answered: usize,
+    /// What `answered` was when a game was last introduced.
     pub(super) last_introduction: usize,
+    /// What `answered` was when a mistake last came back.
     pub(super) last_return: usize,
     /// The rated puzzles that have been shown, and not answered. Each window may have one.
     pub(super) waiting: Vec<String>,

@@ -14,8 +14,9 @@ const BELOW_THE_RATING: std::ops::RangeInclusive<u32> = 100..=400;
 /// Each puzzle in a row that is solved makes the next this much harder, for so many.
 const RISE_IN_A_RUN: u32 = 40;
 const LONGEST_RISE: u32 = 10;
-/// This many rated puzzles come between two new games, and before a mistake comes back.
+/// This many rated puzzles come between the introductions of two games.
 const BETWEEN_GAMES: usize = 3;
+/// This many rated puzzles come before a mistake comes back, and between two that do.
 const BETWEEN_MISTAKES: usize = 5;
 /// A topic's easiest puzzles are about this far above its extra difficulty.
 const EASIEST: u32 = 550;

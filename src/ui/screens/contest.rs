@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use crate::game::Player;
 use crate::learn::Match;
+use crate::play::Contest;
 use crate::text::minutes;
 use crate::ui::input::{Binding, keys};
 use crate::ui::page::{
-    Block, Cell, ColumnKind, Person, Sides, Table, Text, Tone, Toned, side_by_side,
+    Block, Cell, ColumnKind, Person, Sides, Table, Text, Tone, Toned, nothing, side_by_side,
 };
 
 pub const RESIGN: Binding = keys::NEW.named("resign", "Give up this game");
@@ -27,11 +28,14 @@ fn clock(played: &Match, side: Player, now: Duration) -> Option<(Duration, Tone)
     Some((left, tone))
 }
 
-/// A bar for each person's time. `first` is the side that is shown first.
+/// A bar for each person's time, while a game with a clock lasts. The side `first` is shown first.
 pub fn clocks(played: &Match, sides: Sides, first: Player, now: Duration) -> Block<'static> {
+    let (Some(seconds), None) = (played.contest().clock, played.winner()) else {
+        return nothing();
+    };
     let bar = |side: Player| {
         let (left, tone) = clock(played, side, now)?;
-        let share = left.as_secs_f64() / f64::from(played.contest().clock?);
+        let share = left.as_secs_f64() / f64::from(seconds);
         let mut bar = Table::data([ColumnKind::Name, ColumnKind::Meter, ColumnKind::Number]);
         bar.add([
             sides.person(side).label().toned(tone).into(),
@@ -48,6 +52,11 @@ pub fn heading_clock(played: &Match, viewer: Option<Player>, now: Duration) -> T
     let side = viewer.or(played.on_the_clock()).unwrap_or(played.you());
     let time = clock(played, side, now).map(|(left, tone)| minutes(left).toned(tone) + " · ");
     Text::from(time).only_for_cells()
+}
+
+/// " · first to 3", to follow a match's score in a heading.
+pub fn heading_goal(contest: Contest) -> Option<String> {
+    contest.wins.map(|wins| format!(" · first to {wins}"))
 }
 
 /// "You win the match, 3 to 1!"

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::contest::{RESIGN, clocks, heading_clock, match_result};
+use super::contest::{RESIGN, clocks, heading_clock, heading_goal, match_result};
 use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{SolvedGame, Strength};
@@ -117,10 +117,8 @@ impl Screen for Play {
             game = self.or_reward(live.or_defeat(game));
         }
         let played = live.played();
-        let clocks = (played.contest().clock.is_some() && !live.is_over())
-            .then(|| clocks(played, live.sides(), played.you(), context.now));
         let page = Page::of_a_game("", played.position())
-            .with(Block::from(clocks).decoration())
+            .with(clocks(played, live.sides(), played.you(), context.now))
             .with(game)
             .with(self.match_news().map(caption));
         let Some(Score { ours, theirs }) = self.score(context) else {
@@ -128,10 +126,7 @@ impl Screen for Play {
         };
         let strength = live.played().rival().strength();
         let clock = heading_clock(played, live.sides().viewer, context.now);
-        let goal = played
-            .contest()
-            .wins
-            .map(|wins| format!(" · first to {wins}"));
+        let goal = heading_goal(played.contest());
         let score = match strength {
             Some(strength) if live.played().rival().has_you() => {
                 format!("You {ours} : {theirs} Computer ({strength})")

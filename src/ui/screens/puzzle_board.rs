@@ -3,7 +3,7 @@
 use super::question::Asking;
 use crate::ai::{SolvedGame, explain};
 use crate::game::Position;
-use crate::learn::drill::{Problem, Question};
+use crate::learn::drill::Question;
 use crate::learn::puzzle::Topic;
 use crate::learn::quiz::{Deck, Manner};
 use crate::play::Reveal;
@@ -36,7 +36,10 @@ impl<D: Deck> PuzzleBoard<D> {
     }
 
     fn position(&self) -> Option<&Position> {
-        position_of(self.asking.quiz.problem()?)
+        match &self.asking.quiz.problem()?.question {
+            Question::Move(position) => Some(position),
+            _ => None,
+        }
     }
 
     fn introduce(&mut self, context: &mut Context) {
@@ -98,13 +101,6 @@ impl<D: Deck> PuzzleBoard<D> {
     /// The puzzle's rules and methods, for the help.
     pub fn about(&self) -> String {
         self.position().map(rules_and_methods).unwrap_or_default()
-    }
-}
-
-fn position_of(problem: &Problem) -> Option<&Position> {
-    match &problem.question {
-        Question::Move(position) => Some(position),
-        _ => None,
     }
 }
 

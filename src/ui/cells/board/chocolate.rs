@@ -8,7 +8,7 @@ use crate::ui::cells::canvas::{Canvas, inset};
 use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, Sprite, stamp};
 use crate::ui::cells::theme;
 
-/// Largest first. Each is cut out of its square, and is written as it will look.
+/// The skulls for the poisoned square, largest first.
 #[rustfmt::skip]
 const SKULLS: [Sprite; 2] = [
     Sprite(&[

@@ -12,11 +12,13 @@ use crate::text::sentence;
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Picker, bind, keys};
 use crate::ui::page::{
-    Block, Page, Person, Scene, Sides, Telling, Text, Tone, Toned, board, caption, headline,
-    labelled, nothing, press, stack,
+    Page, Person, Scene, Sides, Telling, Text, Tone, Toned, board, caption, headline, labelled,
+    nothing, press, stack,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::contest::{ASK_TO_RESIGN, RESIGN, clocks, heading_clock, match_result};
+use crate::ui::screens::contest::{
+    ASK_TO_RESIGN, RESIGN, clocks, heading_clock, heading_goal, match_result,
+};
 use crate::ui::screens::dialogs::Menu;
 use crate::ui::screens::review::Review;
 
@@ -338,7 +340,7 @@ impl Screen for SeriesScreen {
             view.me.map(|me| view.series.side_of(me)),
             context.now,
         );
-        let goal = contest.wins.map(|wins| format!(" · first to {wins}"));
+        let goal = heading_goal(*contest);
         let page = activity::titled_page(&self.class.room.activity)
             .aside(audience.muted() + clock.clone() + view.score() + goal)
             .short_aside(format!("{clock}{}", view.score()));
@@ -350,9 +352,7 @@ impl Screen for SeriesScreen {
             ]));
         }
         let first = view.series.side_of(view.me.unwrap_or(Party::Host));
-        let clocks = (contest.clock.is_some() && played.winner().is_none())
-            .then(|| clocks(played, view.sides(), first, context.now));
-        page.with(Block::from(clocks).decoration())
+        page.with(clocks(played, view.sides(), first, context.now))
             .with(board(scene, Telling::Commentary(status)))
     }
 
@@ -470,10 +470,10 @@ impl Screen for SeriesScreen {
     }
 
     fn about(&self) -> String {
-        let rules = self.view().map(|view| view.position().rules_text());
         if let Some(view) = self.view().filter(|view| view.series.contest.is_on()) {
             return view.contest_terms();
         }
+        let rules = self.view().map(|view| view.position().rules_text());
         format!(
             "To make it fair, one player sets the piles and the other chooses who starts. They \
              change parts every game. {}",

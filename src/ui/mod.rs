@@ -4,12 +4,15 @@
 mod app;
 mod capabilities;
 mod cells;
+mod graph_layout;
 mod host;
 mod input;
 mod lines;
+mod motion;
 mod page;
 mod screen;
 mod screens;
+mod scrolls;
 #[cfg(test)]
 mod tests;
 

@@ -6,18 +6,16 @@ use ratatui::text::{Line, Span};
 use super::canvas::{ENDLESS, cells, cut_top, middle, part};
 use super::layout::{Extent, LayoutNode};
 use super::letters::{Letters, SMALLEST_LETTER};
-use super::memory::window;
-use super::motion::{Moment, Timeline};
 use super::table::{TableView, draw_strip};
 use super::text::{Section, WIDEST_STATUS, Words, draw_field, hairline, line, one_line, reserved};
 use super::{board, pictures, theme};
-use crate::ai::SolvedGame;
 use crate::text::width;
 use crate::ui::Glyphs;
+use crate::ui::motion::{Moment, Timeline};
 use crate::ui::page::{
-    Block, Button, Content, LabelledField, Person, Priority, Scene, Sizing, Stake, Telling, Text,
-    Tone,
+    Block, Button, Content, LabelledField, Person, Priority, Scene, Sizing, Telling, Text, Tone,
 };
+use crate::ui::scrolls::window;
 
 const BROAD_WIDTH: Extent = Extent::new(20, 90, 90, ENDLESS);
 const STEADY_WIDTH: Extent = Extent::new(20, 28, 28, 60);
@@ -125,7 +123,7 @@ impl Builder<'_> {
             Content::Board(scene, telling) => self.board(*scene, telling),
             Content::Ending(scene, blocks) => {
                 let [game, epilogue] = *blocks;
-                match self.moment(&scene) {
+                match self.timeline.watch(&scene) {
                     Moment::Moving { .. } => return self.node(game),
                     Moment::Celebrating { progress } => self.celebration = Some(progress),
                     Moment::Rest => {}
@@ -156,33 +154,11 @@ impl Builder<'_> {
         })
     }
 
-    fn moment(&mut self, scene: &Scene) -> Moment {
-        let celebrates = scene.headline().is_some_and(|it| it.stake != Stake::Bad);
-        self.timeline.watch(scene.game.game(), celebrates)
-    }
-
-    /// A board is drawn as it is at this moment, which may be part of the way through an earlier move.
-    fn board<'a>(&mut self, mut scene: Scene<'a>, telling: Telling) -> LayoutNode<'a> {
-        scene.is_live = !matches!(telling, Telling::Still);
-        let moment = match telling {
-            Telling::Still => Moment::Rest,
-            _ => self.moment(&scene),
-        };
-        self.has_a_live_board |= scene.is_live || scene.focus.is_some() || scene.cursor.is_some();
-        let mut replay = None;
-        if let Moment::Moving {
-            moves_ago,
-            progress,
-        } = moment
-        {
-            let mut earlier = scene.game.clone();
-            for _ in 0..moves_ago {
-                earlier.undo();
-            }
-            replay = Some((earlier, progress));
-        }
-
-        let shown = as_shown(&scene, replay.as_ref());
+    fn board<'a>(&mut self, scene: Scene<'a>, telling: Telling) -> LayoutNode<'a> {
+        let is_pointed_at = scene.attention().is_some();
+        let shot = self.timeline.shoot(scene, &telling);
+        let scene = shot.scene();
+        self.has_a_live_board |= scene.is_live || is_pointed_at;
         let words = match telling {
             Telling::News if scene.sides.is_some() || scene.shows_answer() => {
                 // A player must be told the other side's move, in any window.
@@ -194,18 +170,18 @@ impl Builder<'_> {
                 } else {
                     Priority::Optional
                 };
-                Some(reserved(first_that_fits(&shown.news()), |_| 1).with_priority(priority))
+                Some(reserved(first_that_fits(&scene.news()), |_| 1).with_priority(priority))
             }
             // The status waits while a move is acted out.
-            Telling::Commentary(_) if replay.is_some() => {
-                Some(self.commentary(&shown, &Text::default()))
+            Telling::Commentary(_) if scene.progress.is_some() => {
+                Some(self.commentary(&scene, &Text::default()))
             }
-            Telling::Commentary(status) => Some(self.commentary(&shown, &status)),
+            Telling::Commentary(status) => Some(self.commentary(&scene, &status)),
             Telling::Still | Telling::Moves | Telling::News => None,
         };
         let figure = LayoutNode::drawing(board::WIDTH, self.board_height, move |canvas, area| {
-            board::draw(&as_shown(&scene, replay.as_ref()), canvas, area);
-            if let Moment::Celebrating { progress } = moment {
+            board::draw(&shot.scene(), canvas, area);
+            if let Moment::Celebrating { progress } = shot.moment {
                 board::draw_confetti(canvas, area, progress);
             }
         });
@@ -248,13 +224,6 @@ impl Builder<'_> {
             words(status.clone(), Priority::Essential),
         ];
         reserved(LayoutNode::stack(parts, 0..=0), move |_| rows)
-    }
-}
-
-fn as_shown<'s>(scene: &Scene<'s>, replay: Option<&'s (SolvedGame, f64)>) -> Scene<'s> {
-    match replay {
-        Some((earlier, progress)) => scene.clone().replaying(earlier, *progress),
-        None => scene.clone(),
     }
 }
 

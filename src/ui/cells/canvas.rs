@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 
 use super::{Memory, theme};
 use crate::ui::Glyphs;
-use crate::ui::input::{Action, Spot};
+use crate::ui::input::{Action, Steer};
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -192,13 +192,6 @@ impl Hit {
         let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
         across.saturating_add(down.saturating_mul(COLUMNS_PER_ROW))
     }
-}
-
-/// What an arrow key means in a picture, where it goes the way that it points.
-pub struct Steer {
-    pub arrow: Action,
-    /// `None` if there is nothing that way.
-    pub to: Option<Spot>,
 }
 
 /// What a screen reader needs, beyond the characters in a frame's cells.

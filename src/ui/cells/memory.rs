@@ -1,13 +1,12 @@
 //! What the renderer keeps from one frame to the next.
 
-use std::collections::HashMap;
-use std::ops::Range;
 use std::time::Duration;
 
 use super::board::{Pose, RestingPile, Slides};
-use super::graph_layout::Layouts;
-use super::motion::Timeline;
+use crate::ui::graph_layout::Layouts;
 use crate::ui::input::Action;
+use crate::ui::motion::Timeline;
+use crate::ui::scrolls::Scrolls;
 
 const SECONDS_PER_PAGE: u64 = 6;
 
@@ -95,51 +94,4 @@ impl Pager {
         };
         self.index = (self.index + distance) % count;
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Axis {
-    Rows,
-    Files,
-    Ranks,
-    Neighbours,
-    /// Along the row of the pile at this index.
-    Lane(usize),
-}
-
-/// How far each part of a picture that does not fit has scrolled. A part stays put for as long
-/// as the cursor is in view. If it followed the cursor, it would slide from under the mouse.
-#[derive(Default)]
-pub struct Scrolls {
-    shown: HashMap<Axis, Range<usize>>,
-    /// How many moves had been made when the ranges in `shown` were chosen.
-    moves: usize,
-}
-
-impl Scrolls {
-    /// After a move, each part starts afresh from the cursor.
-    pub fn note_moves(&mut self, moves: usize) {
-        if moves != self.moves {
-            self.shown.clear();
-            self.moves = moves;
-        }
-    }
-
-    /// The `room` entries of `total` to show so that `focus` is among them.
-    pub fn window(&mut self, axis: Axis, total: usize, focus: usize, room: usize) -> Range<usize> {
-        let centred = window(total, focus, room);
-        let shown = self.shown.entry(axis).or_default();
-        if !shown.contains(&focus) || shown.len() != centred.len() || shown.end > total {
-            *shown = centred;
-        }
-        shown.clone()
-    }
-}
-
-/// The `room` entries of `total` to show so that `focus` is among them, near the middle.
-pub fn window(total: usize, focus: usize, room: usize) -> Range<usize> {
-    let start = focus
-        .saturating_sub(room / 2)
-        .min(total.saturating_sub(room));
-    start..total.min(start + room)
 }

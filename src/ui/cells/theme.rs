@@ -106,6 +106,8 @@ pub fn style(tone: Tone) -> Style {
         Tone::Star => STAR,
         Tone::Trap => TRAP.bold(),
         Tone::Value => CHIP,
+        Tone::Column(bit) => column(bit),
+        Tone::Piece(index) => piece(index).bold(),
     }
 }
 

@@ -114,6 +114,13 @@ pub struct Spot {
     pub part: Part,
 }
 
+/// What an arrow key means in a picture, where it goes the way that it points.
+pub struct Steer {
+    pub arrow: Action,
+    /// `None` if there is nothing that way.
+    pub to: Option<Spot>,
+}
+
 /// A change to the position on the analysis board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Edit {

@@ -142,6 +142,18 @@ impl Scene<'_> {
         words.muted()
     }
 
+    /// The pattern of a lone pile's lost positions, if that may be told.
+    pub fn lost_piles(&self) -> Text {
+        let (Some(Reason::Alone(index)), true) = (self.working(), self.shows_answer()) else {
+            return Text::default();
+        };
+        let words = explain::lone_explanation(self.solved(), index).lost_piles;
+        let both = |names: String, pattern: &str| {
+            Text::lines([format!("◆ {names}").toned(Tone::Trap), pattern.muted()])
+        };
+        words.map(|it| both(it.names, it.pattern)).into()
+    }
+
     /// The move that is being acted out, or at rest, the last one unless the viewer made it.
     pub fn last_move(&self) -> Option<String> {
         let sides = self.sides?;

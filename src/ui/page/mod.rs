@@ -1,9 +1,13 @@
 //! What a screen shows, as data. A page says what each block means, and a renderer decides how the
 //! block looks.
 
+mod chart;
 mod commentary;
+pub mod groups;
 mod picture;
+pub mod row;
 mod scene;
+pub mod steer;
 mod table;
 mod text;
 
@@ -13,11 +17,12 @@ use super::input::{Action, Binding, Field};
 use crate::game::Position;
 use crate::learn::lesson::Step;
 
+pub use chart::{Chart, ChartRow, RowLabels};
 pub use commentary::{note_on_period, rules_and_legend, verdict_line};
 pub use picture::{
     Day, FactCell, MapFocus, Picture, SlateCursor, Trend, VoteBar, stars, step_tone,
 };
-pub use scene::{Person, Scene, Sides, Stake, title};
+pub use scene::{ChipMark, Person, Scene, Sides, Stake, title};
 pub use table::{Cell, Column, ColumnKind, Row, Table, TableKind};
 pub use text::{Text, Tone, Toned, labelled, press, with_terms};
 

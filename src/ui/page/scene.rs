@@ -5,8 +5,10 @@ use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
-use crate::game::figure::{Choice, Direction, PilePicture, PileView, Square};
-use crate::game::{Convention, Move, Player, Position};
+use crate::game::figure::{
+    Choice, Direction, GraphPicture, Grid, Node, PilePicture, PileView, Square,
+};
+use crate::game::{Convention, Move, Player, Position, Size};
 use crate::play::{Reveal, Rival};
 use crate::ui::input::{PickStage, Picker};
 
@@ -40,6 +42,14 @@ pub struct Picking {
     pub is_in_a_picture: bool,
     /// The square that the cursor is on, if no move goes there.
     pub stray_square: Option<Square>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ChipMark {
+    Safe,
+    Trap,
+    /// The last chip's mark would be the verdict.
+    Withheld,
 }
 
 /// Which half of a board is being drawn, where a disguise has been taken off.
@@ -239,6 +249,68 @@ impl<'a> Scene<'a> {
             self.working(),
             Some(Reason::NimSum(_) | Reason::Flipped { .. })
         )
+    }
+
+    /// Whether the Nim piles that a disguise hides may be shown beside it.
+    pub fn is_unmasked(&self) -> bool {
+        self.game.position().disguise().is_some() && self.shows_values()
+    }
+
+    /// Whether a square that would leave `left` of the pile at `index` is marked as a trap.
+    pub fn marks_as_a_trap(&self, index: usize, left: &Size) -> bool {
+        let rule = self.game.position().piles()[index].rule();
+        let is_shown = match self.working() {
+            Some(Reason::Alone(alone)) => alone == index,
+            // With no pattern to be seen, the marks are only the answer.
+            Some(Reason::Searched) => self.has_one_pile() && self.shows_answer(),
+            _ => false,
+        };
+        is_shown && self.solved().outcome_alone(rule, left) == Some(Outcome::Loss)
+    }
+
+    /// Where the reasoning works backward, what the chip that makes `count` says of that many.
+    pub fn chip_mark(&self, index: usize, count: u64) -> Option<ChipMark> {
+        if self.working() != Some(Reason::Backward) {
+            return None;
+        }
+        let pile = &self.game.position().piles()[index];
+        Some(
+            match self.solved().outcome_alone(pile.rule(), &Size::One(count)) {
+                _ if count == pile.chips() && !self.shows_answer() => ChipMark::Withheld,
+                Some(Outcome::Loss) => ChipMark::Trap,
+                _ => ChipMark::Safe,
+            },
+        )
+    }
+
+    /// The value to write beside a node of the graph of the pile at `index`, if it may be shown.
+    pub fn value_of_node(&self, index: usize, node: &Node) -> Option<u64> {
+        let state = node
+            .stands_for
+            .as_ref()
+            .filter(|_| self.working().is_some())?;
+        self.solved()
+            .value(self.game.position().piles()[index].rule(), state)
+    }
+
+    pub fn square_under_cursor(&self, grid: &Grid) -> Option<Square> {
+        self.picking.and_then(|it| it.stray_square).or(grid.target)
+    }
+
+    /// The picture of the pile under the cursor if it has one, else of the first pile that does.
+    /// Returns that pile's index too.
+    pub fn picture(&self) -> Option<(usize, PilePicture)> {
+        let piles = self.game.position().piles();
+        let picture = |pile: usize| piles[pile].rule().ruleset().picture(&self.view(pile));
+        let mut candidates = self.attention().into_iter().chain(0..piles.len());
+        candidates.find_map(|pile| Some((pile, picture(pile)?)))
+    }
+
+    /// Whether the graph of the pile at `index` says all that the board's rows would.
+    pub fn is_all_on_graph(&self, index: usize, graph: &GraphPicture) -> bool {
+        let piles = self.game.position().piles();
+        let is_shared = piles.iter().all(|it| it.rule() == piles[index].rule());
+        self.has_one_pile() || (graph.direction == Direction::Directed && is_shared)
     }
 
     /// What the game of the pile at `index` is told when it is asked for a figure.

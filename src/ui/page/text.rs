@@ -29,6 +29,10 @@ pub enum Tone {
     Trap,
     /// A pile's Grundy value.
     Value,
+    /// The binary column of this bit, and its groups of chips.
+    Column(u32),
+    /// The independent piece of a pile at this index.
+    Piece(usize),
 }
 
 impl Tone {

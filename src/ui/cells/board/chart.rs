@@ -1,17 +1,16 @@
-//! Numbers in binary, one above another, with their XOR beneath.
+//! Draws a chart of numbers in binary, as large as fits.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, middle, part, rows_of};
-use crate::ui::cells::memory::window;
-use crate::ui::cells::text::hairline;
+use crate::ui::cells::text::{hairline, line};
 use crate::ui::cells::{letters, theme};
 use crate::ui::input::{Action, keys};
+use crate::ui::page::{Chart, ChartRow};
+use crate::ui::scrolls::window;
 
 /// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
 /// brackets if there is room.
@@ -24,74 +23,7 @@ const RULED_ROWS: u16 = 2;
 /// A chart would rather scroll than take more than this many rows from its neighbours.
 const MIN_ROWS_SHOWN: usize = 6;
 
-#[derive(Default)]
-pub struct Chart {
-    pub(super) rows: Vec<ChartRow>,
-    /// The rows under the line.
-    pub(super) totals: Vec<ChartRow>,
-    /// The row to keep in view.
-    pub(super) focus: usize,
-    /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
-    pub(super) kept: ReservedRoom,
-    /// Whether each column takes a click, and has its key written under it.
-    can_flip: bool,
-}
-
-#[derive(Default)]
-pub struct ChartRow {
-    pub label: Line<'static>,
-    pub value: u64,
-    /// Counts to show in place of the value's digits, from the 1s up. Usually there are none.
-    pub counts: Vec<u64>,
-    /// The bits to single out.
-    pub marked: u64,
-    /// The bits that have yet to be filled in.
-    pub blank: u64,
-    pub tail: Line<'static>,
-    /// The index of the pile that it belongs to.
-    pub pile: usize,
-}
-
-#[derive(Default)]
-pub(super) struct ReservedRoom {
-    pub totals: usize,
-    pub label_width: usize,
-    /// A value whose columns are shown even if no row needs them.
-    pub largest: u64,
-}
-
 impl Chart {
-    pub fn row(&mut self, label: impl Into<Line<'static>>, value: u64) {
-        self.rows.push(ChartRow {
-            label: label.into(),
-            value,
-            ..ChartRow::default()
-        });
-    }
-
-    /// Adds a row under the line, with its value written after it as `text`.
-    pub fn total(
-        &mut self,
-        label: impl Into<Line<'static>>,
-        value: u64,
-        marked: u64,
-        text: impl Display,
-    ) -> &mut ChartRow {
-        self.totals.push_mut(ChartRow {
-            label: label.into(),
-            value,
-            marked,
-            tail: Span::styled(format!("= {text} "), theme::STRONG).into(),
-            ..ChartRow::default()
-        })
-    }
-
-    /// Every column that has a key is shown, so that the keys never change places.
-    pub fn let_bits_be_flipped(&mut self) {
-        self.can_flip = true;
-        self.kept.largest = 1 << (keys::FLIP_BIT.keys().count() - 1);
-    }
-
     pub(super) fn keep_totals(&mut self, most: usize) {
         self.totals.truncate(most);
         self.kept.totals = self.kept.totals.min(most);
@@ -134,13 +66,10 @@ impl Chart {
     /// The ways to lay the chart out at this scale or a smaller one, widest first.
     pub(super) fn columns(&self, scale: Scale) -> Vec<ChartColumns> {
         let all_rows = || self.rows.iter().chain(&self.totals);
-        let largest = all_rows()
-            .map(|row| row.value)
-            .fold(self.kept.largest | 1, u64::max);
-        let bits = cells(largest.ilog2() + 1);
-        let labels = all_rows().map(|row| row.label.width());
+        let bits = cells(self.bits());
+        let labels = all_rows().map(|row| line(&row.label).width());
         let label = cells(labels.fold(self.kept.label_width, usize::max)) + 1;
-        let has_tail = all_rows().any(|row| row.tail.width() > 0);
+        let has_tail = all_rows().any(|row| !row.tail.is_empty());
         let longest_tail = format!(" = {} W", u64::MAX >> (u64::BITS - u32::from(bits)));
         let tail = if has_tail {
             cells(longest_tail.len())
@@ -330,13 +259,12 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, columns: &ChartColumns) {
 fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &ChartRow) {
     let height = columns.scale.digit_height();
     let level = height / 2;
-    canvas.put(area, 0, level, row.label.clone());
+    canvas.put(area, 0, level, line(&row.label));
     let tail_x = columns.label + columns.digits_width() + 1;
-    canvas.put(area, tail_x, level, row.tail.clone());
+    canvas.put(area, tail_x, level, line(&row.tail));
     for bit in 0..columns.bits {
         let at = part(area, columns.of_bit(bit), 0, columns.pitch, height);
-        let count = row.counts.get(usize::from(bit));
-        let digit = count.copied().unwrap_or(row.value >> bit & 1);
+        let digit = row.digit(bit.into());
         let is_marked = row.marked >> bit & 1 == 1;
         let has_brackets =
             is_marked && columns.scale == Scale::Small && columns.pitch >= BRACKETED_PITCH;
@@ -367,8 +295,8 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                 if is_marked && columns.scale == Scale::Wall {
                     canvas.brackets(at, theme::STRONG);
                 } else if is_marked {
-                    let line = "═".repeat(letters::DIGIT_WIDTH.into());
-                    canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
+                    let underline = "═".repeat(letters::DIGIT_WIDTH.into());
+                    canvas.write(area, inside.x - area.x, height, underline, theme::STRONG);
                 }
             }
             Scale::Small => {

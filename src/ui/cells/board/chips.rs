@@ -7,18 +7,18 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::chart::Scale;
-use super::fit::{ChipColumns, ChipPlace, Fit, GroupShape, Wrap};
+use super::fit::{ChipColumns, Fit, GroupShape, Wrap};
 use super::pieces::{Chip, Fill};
-use super::row::ChipRow;
 use super::slide::{MAX_SLIDING, Pose, RestingPile};
 use super::tray::{Flight, Landing};
-use crate::ai::Outcome;
-use crate::ai::explain::{Reason, powers_of_two};
+use crate::ai::explain::powers_of_two;
 use crate::game::figure::{Grouping, Part};
 use crate::ui::cells::canvas::{Canvas, cells, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::{letters, theme};
-use crate::ui::page::Scene;
+use crate::ui::page::groups::{ChipPlace, Fate, broken_group, fates};
+use crate::ui::page::row::ChipRow;
+use crate::ui::page::{ChipMark, Scene};
 
 /// A chip as it stands before the previewed move.
 struct Placed {
@@ -190,23 +190,17 @@ fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Re
 }
 
 /// Where the reasoning works backward, numbers the chips and marks each one that ends a trap.
-/// The last chip's mark would be the verdict.
 fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
-    if scene.working() != Some(Reason::Backward) {
-        return;
-    }
-    let rule = scene.game.position().piles()[row.pile].rule();
     for (count, chip) in (1..).zip(chips) {
-        let outcome = scene
-            .solved()
-            .outcome_alone(rule, &crate::game::Size::One(count));
-        if count == row.stack.now && !scene.shows_answer() {
-            chip.words = vec![format!("{count}?"), "?".into()];
-        } else if outcome == Some(Outcome::Loss) {
-            chip.style = theme::TRAP;
-            chip.words = vec![format!("◆ {count}"), format!("◆{count}"), "◆".into()];
-        } else if size.has_face() {
-            chip.words = vec![count.to_string()];
+        match scene.chip_mark(row.pile, count) {
+            None => return,
+            Some(ChipMark::Withheld) => chip.words = vec![format!("{count}?"), "?".into()],
+            Some(ChipMark::Trap) => {
+                chip.style = theme::TRAP;
+                chip.words = vec![format!("◆ {count}"), format!("◆{count}"), "◆".into()];
+            }
+            Some(ChipMark::Safe) if size.has_face() => chip.words = vec![count.to_string()],
+            Some(ChipMark::Safe) => {}
         }
     }
 }
@@ -268,83 +262,5 @@ pub fn draw_count(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, a
     if stack.staying != stack.now {
         let preview = Span::styled(format!("→{}", stack.staying), theme::ACCENT);
         canvas.put(area, end, level, preview);
-    }
-}
-
-/// What a move does to a chip. A group that the pile has both before and after is not touched. The
-/// largest group that goes is broken up to supply every new group, which together are smaller than it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Stays,
-    Slides(ChipPlace),
-    Leaves,
-}
-
-/// The places of a pile of `count`, from the largest group to the smallest.
-fn chip_places(count: u64) -> impl Iterator<Item = ChipPlace> {
-    powers_of_two(count).flat_map(|group| (0..group).map(move |index| ChipPlace { group, index }))
-}
-
-/// The group that supplies the new ones, if the pile changes.
-fn broken_group(before: u64, after: u64) -> Option<u64> {
-    powers_of_two(before ^ after).next()
-}
-
-/// The fate of each chip, in the order of [`chip_places`].
-fn fates(before: u64, after: u64) -> impl Iterator<Item = (ChipPlace, Fate)> {
-    let mut vacancies = chip_places(after & !before);
-    chip_places(before).map(move |place| {
-        let fate = if after & place.group != 0 {
-            Fate::Stays
-        } else {
-            vacancies.next().map_or(Fate::Leaves, Fate::Slides)
-        };
-        (place, fate)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_chips_that_remain_fill_the_new_groups_exactly() {
-        for before in 1..=64 {
-            for after in 0..before {
-                let mut filled = Vec::new();
-                for (place, fate) in fates(before, after) {
-                    match fate {
-                        Fate::Stays => filled.push(place),
-                        Fate::Slides(to) => {
-                            assert_eq!(Some(place.group), broken_group(before, after));
-                            filled.push(to);
-                        }
-                        Fate::Leaves => {}
-                    }
-                }
-                filled.sort_by_key(|place| (u64::MAX - place.group, place.index));
-                assert_eq!(
-                    filled,
-                    Vec::from_iter(chip_places(after)),
-                    "{before} to {after}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn taking_a_groups_worth_of_chips_takes_just_that_group() {
-        for before in 1..=64 {
-            for group in powers_of_two(before) {
-                for (place, fate) in fates(before, before - group) {
-                    let expected = if place.group == group {
-                        Fate::Leaves
-                    } else {
-                        Fate::Stays
-                    };
-                    assert_eq!(fate, expected, "{group} from {before}");
-                }
-            }
-        }
     }
 }

@@ -4,13 +4,13 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::steer::steer;
+use super::steer;
 use crate::game::figure::{Branch, Coords, Drawing, Joint, NodeRole, Part};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle};
-use crate::ui::cells::memory::Axis;
 use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, stamp};
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use crate::ui::scrolls::Axis;
 
 /// Half of a branch's width, in pixels.
 const THIN: f64 = 0.52;

@@ -9,6 +9,7 @@ use crate::game::figure::Cuts;
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::theme;
+use crate::ui::page::groups::ChipPlace;
 
 /// On two lines, a pile this small would look like two piles.
 const LONGEST_UNWRAPPED: u64 = 10;
@@ -90,14 +91,6 @@ impl Wrap {
         let across = count.div_ceil(down);
         Some(Self { across, down })
     }
-}
-
-/// A chip's place in its pile.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct ChipPlace {
-    /// The size of its group, which is a power of two.
-    pub group: u64,
-    pub index: u64,
 }
 
 /// A line between two columns, and room for a bracket on each side of a group.

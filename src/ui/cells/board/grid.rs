@@ -9,16 +9,12 @@ use ratatui::text::Span;
 
 use super::chocolate;
 use super::pieces::{Chip, Fill, draw_queen};
-use crate::ai::Outcome;
-use crate::ai::explain::Reason;
-use crate::game;
 use crate::game::figure::{Grid, GridCell, Numbering, Part, PilePicture, Square, Tile, TokenKind};
-use crate::ui::cells::canvas::{Canvas, Steer, cells, cut_top, middle, part};
-use crate::ui::cells::memory::{Axis, Scrolls};
+use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
 use crate::ui::cells::pixels::{Point, eased};
 use crate::ui::cells::theme;
-use crate::ui::input::{Action, Spot};
-use crate::ui::page::Scene;
+use crate::ui::page::{Scene, steer};
+use crate::ui::scrolls::{Axis, Scrolls};
 
 /// The cells that one square takes, largest first.
 const SQUARE_SIZES: [Size; 6] = [
@@ -167,8 +163,7 @@ pub fn width(grid: &Grid, area: Rect) -> u16 {
 
 /// `pile` is the index of the pile that the grid pictures.
 pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
-    let stray = scene.picking.and_then(|picking| picking.stray_square);
-    let cursor = stray.or(grid.target);
+    let cursor = scene.square_under_cursor(grid);
     let board = Viewport::new(grid, cursor, &mut canvas.memory.scrolls, area);
     if board.files.is_empty() || board.ranks.is_empty() {
         return;
@@ -191,7 +186,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         } = (grid.cell)(square);
         let is_reachable = reachable.contains(&Part::Square(square));
         let is_target = cursor == Some(square);
-        let is_trap = stands_for.is_some_and(|left| is_trap(scene, pile, &left));
+        let is_trap = stands_for.is_some_and(|left| scene.marks_as_a_trap(pile, &left));
         let was_left = earlier.as_ref().is_some_and(|it| it.token.at == square);
         match tile {
             Tile::Board => {
@@ -246,36 +241,10 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
             }
         }
     }
-    if let Some(cursor) = cursor.filter(|_| scene.picking.is_some_and(|it| it.is_in_a_picture)) {
-        steer_by_cells(pile, cursor, grid, canvas);
-    }
-}
-
-/// Each arrow moves the cursor one square, or to the nearest square in play of the next row.
-fn steer_by_cells(pile: usize, cursor: Square, grid: &Grid, canvas: &mut Canvas) {
-    let is_in_play = |square: &Square| {
-        square.x <= grid.corner.x && square.y <= grid.corner.y && (grid.cell)(*square).is_in_play
-    };
-    let beside = |x: Option<u64>| Some(Square { x: x?, ..cursor }).filter(is_in_play);
-    let in_row = |y: Option<u64>| {
-        let row = (0..=grid.corner.x).filter_map(|x| Some(Square { x, y: y? }));
-        row.filter(is_in_play)
-            .min_by_key(|it| it.x.abs_diff(cursor.x))
-    };
-    let (back, on) = match grid.numbering {
-        Numbering::Coordinates => (Action::Down, Action::Up),
-        Numbering::RowsAndColumns => (Action::Up, Action::Down),
-    };
-    for (arrow, square) in [
-        (Action::Left, beside(cursor.x.checked_sub(1))),
-        (Action::Right, beside(Some(cursor.x + 1))),
-        (back, in_row(cursor.y.checked_sub(1))),
-        (on, in_row(Some(cursor.y + 1))),
-    ] {
-        let part = Part::Square(square.unwrap_or(cursor));
-        let to = Some(Spot { pile, part });
-        canvas.targets.steers.push(Steer { arrow, to });
-    }
+    canvas
+        .targets
+        .steers
+        .extend(steer::by_squares(scene, pile, grid));
 }
 
 /// Draws a trap's mark, on a chip if the square has room for one.
@@ -321,15 +290,4 @@ fn place_queen(scene: &Scene, grid: &Grid, board: &Viewport, canvas: &mut Canvas
     if let Some(at) = at {
         draw_queen(canvas, at, board.square);
     }
-}
-
-fn is_trap(scene: &Scene, pile: usize, left: &game::Size) -> bool {
-    let rule = scene.game.position().piles()[pile].rule();
-    let is_shown = match scene.working() {
-        Some(Reason::Alone(alone)) => alone == pile,
-        // With no pattern to be seen, the marks are only the answer.
-        Some(Reason::Searched) => scene.has_one_pile() && scene.shows_answer(),
-        _ => false,
-    };
-    is_shown && scene.solved().outcome_alone(rule, left) == Some(Outcome::Loss)
 }

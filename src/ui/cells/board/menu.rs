@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use crate::game::figure::{NumberMenu, Part};
 use crate::text::width;
 use crate::ui::cells::canvas::{Canvas, part};
-use crate::ui::cells::memory::Axis;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use crate::ui::scrolls::Axis;
 
 pub struct MenuButton {
     pub label: String,

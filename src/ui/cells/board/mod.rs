@@ -13,11 +13,9 @@ mod panel;
 mod pictured;
 mod pieces;
 mod pins;
-mod row;
 mod slate;
 mod slide;
 mod stairs;
-mod steer;
 mod strip;
 mod table;
 mod tray;
@@ -30,11 +28,13 @@ use super::layout::Extent;
 use super::pixels::PIXELS_PER_ROW;
 use super::theme;
 use crate::ai::SeededRng;
+use crate::game::figure::Part;
 use crate::game::{Game, Pile};
-use crate::ui::page::Scene;
-use panel::{Panel, RowLabels};
+use crate::ui::input::{Action, Spot};
+use crate::ui::page::steer::{Place, by_places};
+use crate::ui::page::{Chart, RowLabels, Scene, row};
+use panel::Panel;
 
-pub use chart::Chart;
 pub use slate::draw as draw_slate;
 pub use slide::{Pose, RestingPile, Slides};
 
@@ -78,7 +78,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
         chart.draw(canvas, below);
         area = above;
     }
-    if let Some((pile, picture)) = pictured::find(scene) {
+    if let Some((pile, picture)) = scene.picture() {
         let panel = Panel::of(scene, RowLabels::Named, canvas, area).filter(|_| under.is_none());
         return pictured::draw(scene, rows, (pile, &picture), panel, canvas, area);
     }
@@ -120,6 +120,30 @@ fn banner_height(game: &Game, room: u16) -> u16 {
     } else {
         0
     }
+}
+
+impl Scene<'_> {
+    /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.
+    pub fn make_clickable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
+        if self.takes_clicks() {
+            canvas.hit(area, Action::Point(Spot { pile, part }));
+        }
+    }
+}
+
+/// `cell_of` says where a part of the figure of the pile at index `pile` is drawn.
+fn steer(
+    scene: &Scene,
+    pile: usize,
+    cell_of: impl Fn(Part) -> Option<Position>,
+    canvas: &mut Canvas,
+) {
+    let place = |cell: Position| Place {
+        x: cell.x.into(),
+        y: i32::from(cell.y) * i32::from(PIXELS_PER_ROW),
+    };
+    let steers = by_places(scene, pile, |part| cell_of(part).map(place));
+    canvas.targets.steers.extend(steers);
 }
 
 /// One piece of confetti for each this many columns.

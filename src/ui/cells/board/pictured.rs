@@ -1,20 +1,16 @@
 //! Shares the board among a picture or a disguise, the piles' rows and the XOR panel.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::graph::{self, NodePlaces};
-use super::panel::{Panel, RowLabels};
-use super::row::{self, BoardRow, ChipRow, RowContent, StripRow};
+use super::panel::Panel;
 use super::{drawing, grid, table};
-use crate::ai::explain::{self, Reason};
-use crate::game::Size;
-use crate::game::figure::{Direction, GraphPicture, Grid, Grouping, Numbering, PilePicture, Stack};
-use crate::game::ruleset::{Exchange, NimPile};
+use crate::game::figure::{GraphPicture, Grid, Numbering, PilePicture};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle};
-use crate::ui::cells::text::{rows_for, wrapped};
+use crate::ui::cells::text::{lines, rows_for, wrapped};
 use crate::ui::cells::theme;
-use crate::ui::page::Scene;
+use crate::ui::page::row::{self, BoardRow, RowContent, StripRow};
+use crate::ui::page::{RowLabels, Scene};
 
 /// What a picture must keep before the rows above it may be roomy. Wires need more than squares.
 const GOOD_GRID_HEIGHT: u16 = 7;
@@ -29,15 +25,6 @@ const MIN_SIDE_WIDTH: u16 = 14;
 const WIDEST_SIDE: u16 = 60;
 const TALLEST_SIDE: u16 = 24;
 const MIN_HEIGHT_FOR_PATTERN: u16 = 14;
-
-/// The picture of the pile under the cursor if it has one, else of the first pile that does.
-/// Returns that pile's index too.
-pub fn find(scene: &Scene) -> Option<(usize, PilePicture)> {
-    let piles = scene.game.position().piles();
-    let picture = |pile: usize| piles[pile].rule().ruleset().picture(&scene.view(pile));
-    let mut candidates = scene.attention().into_iter().chain(0..piles.len());
-    candidates.find_map(|pile| Some((pile, picture(pile)?)))
-}
 
 pub fn draw(
     scene: &Scene,
@@ -107,19 +94,10 @@ fn draw_grid(
 
 /// Writes a lone pile's lost positions at the foot of `area`, and returns what is left.
 fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
-    let Some(Reason::Alone(index)) = scene.working() else {
-        return area;
-    };
-    if !scene.shows_answer() || area.height < MIN_HEIGHT_FOR_PATTERN {
+    let lines = lines(&scene.lost_piles());
+    if lines.is_empty() || area.height < MIN_HEIGHT_FOR_PATTERN {
         return area;
     }
-    let Some(words) = explain::lone_explanation(scene.solved(), index).lost_piles else {
-        return area;
-    };
-    let lines = vec![
-        Line::styled(format!("◆ {}", words.names), theme::TRAP),
-        Line::styled(words.pattern, theme::MUTED),
-    ];
     let (rest, foot) = cut_bottom(area, rows_for(&lines, area.width).min(area.height / 2));
     canvas.render(foot, wrapped(lines));
     let (above, _gap) = cut_bottom(rest, 1);
@@ -134,11 +112,7 @@ fn draw_graph(
     canvas: &mut Canvas,
     area: Rect,
 ) {
-    // A whole graph says all that the rows would, if every pile is on it.
-    let piles = scene.game.position().piles();
-    let has_every_pile = scene.has_one_pile()
-        || figure.direction == Direction::Directed
-            && piles.iter().all(|it| it.rule() == piles[pile].rule());
+    let has_every_pile = scene.is_all_on_graph(pile, figure);
     if has_every_pile && graph::draw_whole(scene, pile, figure, canvas, area).is_some() {
         return;
     }
@@ -211,8 +185,7 @@ const PERCENT_FOR_A_DRAWING: u16 = 62;
 const PERCENT_FOR_A_LANE: u16 = 54;
 
 pub fn is_unmasked(scene: &Scene, area: Rect) -> bool {
-    let is_disguise = scene.game.position().disguise().is_some();
-    is_disguise && scene.shows_values() && area.height >= MIN_UNMASKED_HEIGHT
+    scene.is_unmasked() && area.height >= MIN_UNMASKED_HEIGHT
 }
 
 /// A disguise taken off: the game as it looks, and beneath it the Nim piles that it hides.
@@ -241,56 +214,9 @@ pub fn draw_unmasked(scene: &Scene, canvas: &mut Canvas, area: Rect) {
         table::draw(&disguise, &rows, None, canvas, above);
         below
     };
-    let rows = nim_rows(&nim);
+    let rows = row::of_nim_piles(&nim);
     let tallest = ROWS_AROUND_PILES + ROWS_PER_PILE * cells(rows.len());
     let below = middle(below, below.width, tallest);
     let panel = Panel::of(&nim, RowLabels::Bare, canvas, below);
     table::draw(&nim, &rows, panel.as_ref(), canvas, below);
-}
-
-fn nim_rows(scene: &Scene) -> Vec<BoardRow> {
-    let view = scene.view(0);
-    let ruleset = scene.game.position().piles()[0].rule().ruleset();
-    let nim_piles = |state: &Size| ruleset.nim_piles(state).unwrap_or_default();
-    let (now, after) = (nim_piles(view.now), nim_piles(view.after()));
-    let exchange = Exchange::between(&now, &after);
-    let all = nim_piles(view.start).into_iter().chain(now.clone());
-    let largest = all.map(|pile| pile.value).fold(1, u64::max);
-
-    // In an odd column, the group left over is the last one.
-    let mut odd = scene.extra_groups().unwrap_or(0);
-    let mut rows = Vec::new();
-    for (index, NimPile { name, value }) in now.into_iter().enumerate().rev() {
-        // New piles have no row yet, so they count toward the one that they come from.
-        let staying = match &exchange {
-            Some(Exchange {
-                moved_in, brought, ..
-            }) if moved_in.name == name => brought.iter().fold(0, |xor, value| xor ^ value),
-            _ if after.iter().any(|pile| pile.name == name) => value,
-            _ => 0,
-        };
-        let chips = ChipRow {
-            pile: 0,
-            index,
-            stack: Stack {
-                at_start: largest,
-                now: value,
-                staying,
-                grouping: Grouping::PowersOfTwo,
-            },
-            unpaired: odd & value,
-            before_last_move: value,
-        };
-        odd &= !value;
-        rows.push(BoardRow {
-            label: name,
-            colour: Some(index),
-            has_cursor: staying != value,
-            caption: None,
-            content: RowContent::Chips(chips),
-            piles: 0..1,
-        });
-    }
-    rows.reverse();
-    rows
 }

@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::fit::{Density, Fit};
-use super::row::{PinRow, StandingPins};
 use crate::game::figure::{Cuts, Part};
 use crate::text::count;
 use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, part, rows_of};
-use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use crate::ui::page::row::{PinRow, StandingPins};
+use crate::ui::scrolls::Axis;
 
 /// Around a label, this much of its line is left showing.
 const LABEL_MARGIN: usize = 4;

@@ -6,18 +6,19 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::fit::{ChipColumns, ChipPlace, GroupShape, USUAL_PADDING, padding_for};
+use super::fit::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
 use super::pieces::{Chip, Fill};
 use super::slide::{Pose, RestingPile};
 use crate::ai::explain::powers_of_two;
 use crate::learn::quiz::{Group, RowCount, Shows, Slate};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_top, middle, rows_of};
-use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
 use crate::ui::input::Action;
 use crate::ui::page::SlateCursor;
+use crate::ui::page::groups::ChipPlace;
+use crate::ui::scrolls::window;
 
 const LABEL_WIDTH: u16 = 5;
 /// For "was 63", and the space before it.

@@ -7,13 +7,13 @@ use ratatui::text::{Line, Span};
 use super::fit::{Density, Fit, GroupShape};
 use super::menu::{MenuButton, draw_buttons};
 use super::pieces::{Chip, Fill};
-use super::row::Stairs;
 use super::tray::{Flight, Landing, SMALL_TRAY_ROWS};
 use crate::game::figure::{Part, Stair};
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, inset, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use crate::ui::page::row::Stairs;
 
 /// The line under the steps, which has their counts.
 const COUNT_ROWS: u16 = 1;
@@ -105,14 +105,6 @@ impl Stairs {
             _ if !scene.shows_groups(self.pile) => theme::CHIP,
             Some(index) => theme::piece(index),
             None => theme::BORDER,
-        }
-    }
-
-    fn is_chosen(&self, scene: &Scene, index: usize) -> bool {
-        let step = &self.steps[index];
-        match scene.focus {
-            Some(_) => step.after < step.now,
-            None => scene.cursor == Some(self.pile) && scene.stack == Some(index),
         }
     }
 

@@ -9,15 +9,15 @@ use ratatui::text::Span;
 
 use super::fit::{Density, Fit};
 use super::pieces::{Chip, Fill};
-use super::row::StripRow;
 use super::tray::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, inset, rows_of};
-use crate::ui::cells::memory::Axis;
 use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point};
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use crate::ui::page::row::{StripRow, differences};
+use crate::ui::scrolls::Axis;
 
 /// Under the coins: the numbers of their places, and the Nim piles that they hide.
 const ROWS_BENEATH: u16 = 2;
@@ -81,17 +81,6 @@ impl StripRow {
         };
         let size = Size::new(width.min(fit.room), fit.chip().block(1, 1).height + beneath);
         (width <= fit.room || fit.chip() == Chip::TIGHT).then_some(size)
-    }
-
-    /// The places that the previewed move changes, or with no preview, the one under the cursor.
-    fn chosen(&self, scene: &Scene) -> Vec<u64> {
-        let Strip { now, after, .. } = &self.strip;
-        match (&scene.focus, scene.stack) {
-            (None, Some(index)) if scene.cursor == Some(self.pile) => {
-                Vec::from_iter(now.get(index).copied())
-            }
-            _ => differences(now, after),
-        }
     }
 
     /// Returns the coins that are in motion.
@@ -226,15 +215,6 @@ impl StripRow {
         }
         None
     }
-}
-
-/// The places that only one of two sorted lists has, in ascending order.
-fn differences(these: &[u64], those: &[u64]) -> Vec<u64> {
-    let is_in_one =
-        |place: &&u64| these.binary_search(place).is_ok() != those.binary_search(place).is_ok();
-    let mut places = Vec::from_iter(these.iter().chain(those).filter(is_in_one).copied());
-    places.sort_unstable();
-    places
 }
 
 /// The lines that bound a square, down to its number.

@@ -10,7 +10,6 @@ use super::chart::Scale;
 use super::fit::{ChipColumns, Density, Fit, GroupShape, USUAL_PADDING, Wrap, padding_for};
 use super::panel::{Band, Panel};
 use super::pieces::{Chip, Fill};
-use super::row::{BoardRow, ChipRow, RowContent};
 use super::slide::Pose;
 use super::tray::{self, Flight, LARGE_TRAY_ROWS, SMALL_TRAY_ROWS, Tray};
 use super::{chips, menu, pins};
@@ -21,10 +20,11 @@ use crate::ui::capabilities::Glyphs;
 use crate::ui::cells::canvas::{
     Canvas, cells, columns_of, cut_bottom, cut_right, cut_top, middle, part, rows_of,
 };
-use crate::ui::cells::memory::Axis;
-use crate::ui::cells::text::hairline;
+use crate::ui::cells::text::{hairline, line};
 use crate::ui::cells::{letters, theme};
 use crate::ui::page::Scene;
+use crate::ui::page::row::{BoardRow, ChipRow, RowContent};
+use crate::ui::scrolls::Axis;
 
 const MIN_WIDTH_FOR_WORDS: u16 = 45;
 const TOKEN_KEY: &str = "●=group";
@@ -128,7 +128,7 @@ fn draw_row(
         && fit.caption_rows(row) > 0
     {
         let above = layout.caption(band);
-        let (rest, small) = canvas.begin_large(above, caption);
+        let (rest, small) = canvas.begin_large(above, &line(caption));
         canvas.put(rest, 0, rest.height / 2, whole_spans(&small, rest.width));
     }
     let lane = layout.lane(row, band);

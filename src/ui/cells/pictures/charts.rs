@@ -13,10 +13,10 @@ use crate::ui::cells::canvas::{
     Canvas, cells, columns_of, cut_bottom, cut_right, middle, part, rows_of,
 };
 use crate::ui::cells::letters::{SMALLEST_LETTER, can_be_large};
-use crate::ui::cells::memory::window;
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
 use crate::ui::page::{Day, Tone, Trend, VoteBar};
+use crate::ui::scrolls::window;
 
 /// A cell filled from the bottom, by eighths.
 const EIGHTH_BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];

@@ -7,10 +7,10 @@ use ratatui::layout::{Rect, Size};
 use super::{Extent, LayoutNode};
 use crate::learn::train::{FactStep, Mastery, SIDE};
 use crate::ui::cells::canvas::{Canvas, cells, middle, part};
-use crate::ui::cells::memory::{Axis, Scrolls};
 use crate::ui::cells::theme;
 use crate::ui::input::Action;
 use crate::ui::page::{FactCell, MapFocus, step_tone};
+use crate::ui::scrolls::{Axis, Scrolls};
 
 /// A mark, or a label of two digits.
 const SMALL_CELL: Size = Size::new(3, 1);

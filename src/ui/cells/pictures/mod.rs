@@ -7,16 +7,14 @@ mod qr;
 mod strip;
 
 use ratatui::layout::Size;
-use ratatui::text::Line;
 
-use super::board::{self, Chart, draw_slate};
+use super::board::{self, draw_slate};
 use super::canvas::ENDLESS;
 use super::layout::{Extent, LayoutNode};
 use super::theme;
 use crate::ai::SolvedGame;
-use crate::learn::quiz::BinaryWorking;
 use crate::ui::Glyphs;
-use crate::ui::page::{Picture, Scene};
+use crate::ui::page::{Chart, Picture, Scene};
 use emblems::{LOGO_HEIGHT, LOGO_WIDTH, draw_logo, large_stars, trophy};
 
 pub use charts::bar;
@@ -89,44 +87,4 @@ fn binary(chart: Chart) -> LayoutNode<'static> {
     LayoutNode::drawing(ANY_WIDTH, height, move |canvas, area| {
         chart.draw(canvas, area)
     })
-}
-
-impl Chart {
-    fn of_rows(working: &BinaryWorking) -> Self {
-        let mut chart = Self::default();
-        for &row in &working.rows {
-            chart.row(working.label(row), row);
-        }
-        chart
-    }
-
-    fn of_working(working: &BinaryWorking) -> Self {
-        let mut chart = Self::of_rows(working);
-        let total = working.total;
-        let (label, marked) = match working.given {
-            Some(_) => (Line::styled("right", theme::GOOD), 0),
-            None => (Line::styled("XOR", theme::MUTED), total),
-        };
-        chart.total(label, total, marked, working.label(total));
-        if let Some(given) = working.comparable() {
-            let label = Line::styled("yours", theme::BAD);
-            chart.total(label, given, given ^ total, working.label(given));
-        }
-        chart
-    }
-
-    fn of_try(working: &BinaryWorking, typed: Option<u64>, can_flip: bool) -> Self {
-        let mut chart = Self::of_rows(working);
-        if can_flip {
-            chart.let_bits_be_flipped();
-        }
-        match typed {
-            Some(given) => {
-                chart.total("yours", given, 0, working.label(given));
-            }
-            None if can_flip => _ = chart.total("yours", 0, 0, "?"),
-            None => chart.total("yours", 0, 0, "?").blank = u64::MAX,
-        }
-        chart
-    }
 }

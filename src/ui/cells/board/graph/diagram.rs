@@ -9,8 +9,8 @@ use super::NodePlaces;
 use super::label::{Labels, Stroke, Weight};
 use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
 use crate::ui::cells::canvas::{Canvas, part};
-use crate::ui::cells::graph_layout::{LayoutRequest, NodeSize, Segment, Wire, WireDirection};
 use crate::ui::cells::theme;
+use crate::ui::graph_layout::{LayoutRequest, NodeSize, Segment, Wire, WireDirection};
 
 /// What a box adds on each side of its label: a border and a space.
 const BOX_MARGIN: u16 = 2;

@@ -59,10 +59,7 @@ impl<'a> Labels<'a> {
         let rule = scene.game.position().piles()[pile].rule();
         let mut values = Vec::new();
         for node in &graph.nodes {
-            let value = match &node.stands_for {
-                Some(state) if scene.working().is_some() => scene.solved().value(rule, state),
-                _ => None,
-            };
+            let value = scene.value_of_node(pile, node);
             values.push(value.map_or(String::new(), |value| format!("={value}")));
         }
         let room = usize::from(columns).saturating_sub(AROUND_TWO_NAMES) / 2;

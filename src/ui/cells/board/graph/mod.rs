@@ -8,16 +8,17 @@ use std::collections::HashMap;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::row;
-use super::steer::steer;
+use super::steer;
 use crate::game::Convention;
 use crate::game::figure::{Coverage, Direction, Edge, GraphPicture, NodeRole, Part};
 use crate::game::ruleset::NimPile;
 use crate::text::{shorten_list, width};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle};
-use crate::ui::cells::memory::Axis;
+use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
-use crate::ui::page::Scene;
+use crate::ui::page::row;
+use crate::ui::page::{Scene, Tone, Toned};
+use crate::ui::scrolls::Axis;
 use diagram::NodeBorder;
 use label::Labels;
 
@@ -195,17 +196,14 @@ fn legend_entry(
     convention: Convention,
     detail: Detail,
 ) -> Line<'static> {
-    let colour = theme::piece(index).bold();
-    let name = Span::styled(shorten_list(&piece.name, LONGEST_PIECE_NAME), colour);
-    let equals = row::equals(&[piece.value], convention);
-    match detail {
-        Detail::Chips => {
-            let chips = row::as_chips(&[piece.value], convention);
-            [name, equals].into_iter().chain(chips).collect()
-        }
-        Detail::Name => vec![name, equals].into(),
-        Detail::Value => Span::styled(row::worth(&[piece.value], convention), colour).into(),
-    }
+    let colour = Tone::Piece(index);
+    let named = shorten_list(&piece.name, LONGEST_PIECE_NAME).toned(colour)
+        + row::equals(&[piece.value], convention);
+    line(&match detail {
+        Detail::Chips => named + row::as_chips(&[piece.value], convention),
+        Detail::Name => named,
+        Detail::Value => row::worth(&[piece.value], convention).toned(colour),
+    })
 }
 
 /// The wire on each side of the spine that the branches leave from.

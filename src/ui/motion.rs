@@ -3,6 +3,8 @@
 
 use std::time::Duration;
 
+use super::page::{Scene, Stake, Telling};
+use crate::ai::SolvedGame;
 use crate::game::Game;
 use crate::play::Motion;
 
@@ -25,6 +27,25 @@ pub enum Moment {
     Celebrating {
         progress: f64,
     },
+}
+
+/// A board at one moment, which may be part of the way through an earlier move.
+pub struct Shot<'a> {
+    scene: Scene<'a>,
+    pub moment: Moment,
+    /// The game before the move that is under way.
+    earlier: Option<SolvedGame>,
+}
+
+impl Shot<'_> {
+    pub fn scene(&self) -> Scene<'_> {
+        match (&self.earlier, self.moment) {
+            (Some(earlier), Moment::Moving { progress, .. }) => {
+                self.scene.clone().replaying(earlier, progress)
+            }
+            _ => self.scene.clone(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -90,15 +111,37 @@ impl Timeline {
         Some(passed.div_duration_f64(SLIDE_TIME))
     }
 
+    pub fn shoot<'a>(&mut self, mut scene: Scene<'a>, telling: &Telling) -> Shot<'a> {
+        scene.is_live = !matches!(telling, Telling::Still);
+        let moment = if scene.is_live {
+            self.watch(&scene)
+        } else {
+            Moment::Rest
+        };
+        let mut earlier = None;
+        if let Moment::Moving { moves_ago, .. } = moment {
+            let game = earlier.insert(scene.game.clone());
+            for _ in 0..moves_ago {
+                game.undo();
+            }
+        }
+        Shot {
+            scene,
+            moment,
+            earlier,
+        }
+    }
+
     /// Starts a run if moves have been made since the last frame.
-    pub fn watch(&mut self, game: &Game, celebrates: bool) -> Moment {
+    pub fn watch(&mut self, scene: &Scene) -> Moment {
+        let game = scene.game.game();
         let is_hurried = std::mem::take(&mut self.is_hurried);
         if self.seen.as_ref() != Some(game) {
             let moves = self.moves_to_act_out(game).filter(|_| !is_hurried);
             self.run = moves.map(|moves| Run {
                 began: self.now,
                 moves,
-                celebrates,
+                celebrates: scene.headline().is_some_and(|it| it.stake != Stake::Bad),
             });
             self.seen = Some(game.clone());
         }

@@ -2,22 +2,19 @@
 
 use std::ops::Range;
 
-use ratatui::text::{Line, Span};
-
+use super::{Scene, Text, Tone, Toned};
 use crate::ai::explain::powers_of_two;
 use crate::game::figure::{Cuts, Grouping, Lane, NumberMenu, Pins, Stack, Stair, Strip};
-use crate::game::ruleset::Reasoning;
-use crate::game::{Convention, Pile};
+use crate::game::ruleset::{Exchange, NimPile, Reasoning};
+use crate::game::{Convention, Pile, Size};
 use crate::text::{capital, list};
-use crate::ui::cells::theme;
-use crate::ui::page::Scene;
 
 pub struct BoardRow {
     pub label: String,
     /// The index of the piece whose colour its label has.
     pub colour: Option<usize>,
     pub has_cursor: bool,
-    pub caption: Option<Line<'static>>,
+    pub caption: Option<Text>,
     pub content: RowContent,
     /// The indices of the piles in the row.
     pub piles: Range<usize>,
@@ -36,11 +33,43 @@ pub struct Stairs {
     pub steps: Vec<Stair>,
 }
 
+impl Stairs {
+    pub fn is_chosen(&self, scene: &Scene, index: usize) -> bool {
+        let step = &self.steps[index];
+        match scene.focus {
+            Some(_) => step.after < step.now,
+            None => scene.cursor == Some(self.pile) && scene.stack == Some(index),
+        }
+    }
+}
+
 pub struct StripRow {
     pub pile: usize,
     pub strip: Strip,
     /// What `now` was before the last move.
     pub before_last_move: Vec<u64>,
+}
+
+impl StripRow {
+    /// The places that the previewed move changes, or with no preview, the one under the cursor.
+    pub fn chosen(&self, scene: &Scene) -> Vec<u64> {
+        let Strip { now, after, .. } = &self.strip;
+        match (&scene.focus, scene.stack) {
+            (None, Some(index)) if scene.cursor == Some(self.pile) => {
+                Vec::from_iter(now.get(index).copied())
+            }
+            _ => differences(now, after),
+        }
+    }
+}
+
+/// The places that only one of two sorted lists has, in ascending order.
+pub fn differences(these: &[u64], those: &[u64]) -> Vec<u64> {
+    let is_in_one =
+        |place: &&u64| these.binary_search(place).is_ok() != those.binary_search(place).is_ok();
+    let mut places = Vec::from_iter(these.iter().chain(those).filter(is_in_one).copied());
+    places.sort_unstable();
+    places
 }
 
 pub struct ChipRow {
@@ -109,6 +138,54 @@ pub fn all(scene: &Scene) -> Vec<BoardRow> {
             }
         }
     }
+    rows
+}
+
+/// The Nim piles that a disguise hides.
+pub fn of_nim_piles(scene: &Scene) -> Vec<BoardRow> {
+    let view = scene.view(0);
+    let ruleset = scene.game.position().piles()[0].rule().ruleset();
+    let nim_piles = |state: &Size| ruleset.nim_piles(state).unwrap_or_default();
+    let (now, after) = (nim_piles(view.now), nim_piles(view.after()));
+    let exchange = Exchange::between(&now, &after);
+    let all = nim_piles(view.start).into_iter().chain(now.clone());
+    let largest = all.map(|pile| pile.value).fold(1, u64::max);
+
+    // In an odd column, the group left over is the last one.
+    let mut odd = scene.extra_groups().unwrap_or(0);
+    let mut rows = Vec::new();
+    for (index, NimPile { name, value }) in now.into_iter().enumerate().rev() {
+        // New piles have no row yet, so they count toward the one that they come from.
+        let staying = match &exchange {
+            Some(Exchange {
+                moved_in, brought, ..
+            }) if moved_in.name == name => brought.iter().fold(0, |xor, value| xor ^ value),
+            _ if after.iter().any(|pile| pile.name == name) => value,
+            _ => 0,
+        };
+        let chips = ChipRow {
+            pile: 0,
+            index,
+            stack: Stack {
+                at_start: largest,
+                now: value,
+                staying,
+                grouping: Grouping::PowersOfTwo,
+            },
+            unpaired: odd & value,
+            before_last_move: value,
+        };
+        odd &= !value;
+        rows.push(BoardRow {
+            label: name,
+            colour: Some(index),
+            has_cursor: staying != value,
+            caption: None,
+            content: RowContent::Chips(chips),
+            piles: 0..1,
+        });
+    }
+    rows.reverse();
     rows
 }
 
@@ -249,11 +326,11 @@ fn unpaired(scene: &Scene, pile: usize) -> u64 {
 const MAX_CHIPS: u64 = 15;
 
 /// The caption of the piles that share a row, unless it would say nothing new.
-fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
+fn caption(scene: &Scene, piles: &[Pile]) -> Option<Text> {
     let start = scene.game.game().start();
     let is_mixed = start.only_rule().is_none();
     let shows_values = scene.shows_values() && piles[0].reasoning() != Reasoning::Binary;
-    let title = Span::styled(piles[0].rule().title().to_owned(), theme::MUTED);
+    let title = piles[0].rule().title().muted();
     // In a game on one pile, the question under the board has the remark.
     let is_said_below = scene.has_one_pile() && scene.sides.is_some();
     let remark = piles[0]
@@ -261,21 +338,20 @@ fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
         .ruleset()
         .remark(piles[0].state())
         .filter(|_| !is_said_below);
-    let stressed = |remark| Span::styled(format!("{}.", capital(remark)), theme::STRONG);
-    let mut line = Line::from(match remark.as_deref().map(stressed) {
+    let stressed = |remark| format!("{}.", capital(remark)).strong();
+    let mut line = match remark.as_deref().map(stressed) {
         // The player needs the remark more than the title, so the remark comes first.
-        Some(remark) if is_mixed => vec![remark, " ".into(), title],
-        Some(remark) => vec![remark],
-        None => vec![title],
-    });
+        Some(remark) if is_mixed => remark + " " + title,
+        Some(remark) => remark,
+        None => title,
+    };
     if shows_values {
         let nim_piles = piles.iter().flat_map(|pile| scene.solved().nim_piles(pile));
         let mut values: Vec<u64> = nim_piles.map(|nim_pile| nim_pile.value).collect();
         if values.is_empty() {
             values.push(0);
         }
-        line.push_span(equals(&values, start.convention()));
-        line.extend(as_chips(&values, start.convention()));
+        line += equals(&values, start.convention()) + as_chips(&values, start.convention());
     }
     (is_mixed || shows_values || remark.is_some()).then_some(line)
 }
@@ -290,22 +366,22 @@ pub fn worth(values: &[u64], convention: Convention) -> String {
 }
 
 /// ` = Nim 3`
-pub fn equals(values: &[u64], convention: Convention) -> Span<'static> {
+pub fn equals(values: &[u64], convention: Convention) -> Text {
     let link = match convention {
         Convention::Normal => " = ",
         Convention::Misere => ": ",
     };
-    Span::styled(format!("{link}{}", worth(values, convention)), theme::PLAIN)
+    format!("{link}{}", worth(values, convention)).into()
 }
 
 /// ` ●● ●`, for one small Nim pile.
-pub fn as_chips(values: &[u64], convention: Convention) -> Vec<Span<'static>> {
+pub fn as_chips(values: &[u64], convention: Convention) -> Text {
     let (&[value @ ..=MAX_CHIPS], Convention::Normal) = (values, convention) else {
-        return Vec::new();
+        return Text::default();
     };
     let group = |size: u64| {
         let chips = "●".repeat(size as usize);
-        Span::styled(format!(" {chips}"), theme::group(size))
+        format!(" {chips}").toned(Tone::Column(size.ilog2()))
     };
     powers_of_two(value).map(group).collect()
 }

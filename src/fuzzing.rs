@@ -349,19 +349,9 @@ pub fn page_messages(bytes: &[u8]) {
     let mut painter = Painter::new(Capabilities::of_a_page(Motion::On), SMALLEST_WINDOW);
     let news = Event::Class(class.snapshot(Viewpoint::Seat(seat)).unwrap().into());
     let inputs = text.lines().filter_map(web::read).map(ToServer::input);
-    for input in [Input::Resize(USUAL_WINDOW), Input::Event(news)]
-        .into_iter()
-        .chain(inputs)
-    {
-        match input {
-            Input::Event(event) => drop(app.handle(event, Duration::ZERO)),
-            Input::Resize(Size { width, height }) => {
-                painter.resize(Size::new(
-                    width % USUAL_WINDOW.width,
-                    height % USUAL_WINDOW.height,
-                ));
-            }
-            _ => {}
+    for input in [Input::Event(news)].into_iter().chain(inputs) {
+        if let Input::Event(event) = input {
+            app.handle(event, Duration::ZERO);
         }
         for line in painter.show(painter.draw(&mut app)).lines() {
             serde_json::from_str::<serde_json::Value>(line).unwrap();

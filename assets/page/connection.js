@@ -53,7 +53,7 @@ export class Connection {
 			return;
 		}
 		this.#socket.send(JSON.stringify(input));
-		if (typeof input === "object" && !("Hover" in input)) {
+		if (typeof input === "object" && !("Over" in input)) {
 			this.#doubt ||= setTimeout(() => this.#check(), PATIENCE.afterInput);
 		}
 	}
@@ -74,7 +74,7 @@ export class Connection {
 			for (const text of data.trim().split("\n")) {
 				/** @type {Line} */
 				const line = JSON.parse(text);
-				if ("clear" in line) this.#failures = 0;
+				if ("document" in line) this.#failures = 0;
 				if ("query" in line) this.send("Reply");
 				else this.#listener.heard(line);
 			}

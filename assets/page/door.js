@@ -25,6 +25,7 @@ function stored(where, kept) {
 
 export class Door {
 	#form = find("door", HTMLFormElement);
+	#porch = find("porch", HTMLElement);
 	#name = find("name", HTMLInputElement);
 	#code = find("code", HTMLInputElement);
 	#join = find("join", HTMLButtonElement);
@@ -113,13 +114,14 @@ export class Door {
 		this.#seat = { name, token };
 		this.#resume.hidden = !token;
 		this.#resume.textContent = `Go on as ${name}`;
-		this.#join.className = token ? "" : "main";
+		this.#join.className = token ? "" : "primary";
 		this.#join.textContent = token ? "Join as someone else" : "Join";
 		find("door-news", HTMLElement).textContent = news;
-		this.#form.hidden = false;
+		this.#porch.hidden = false;
+		scrollTo(0, 0);
 	}
 
 	close() {
-		this.#form.hidden = true;
+		this.#porch.hidden = true;
 	}
 }

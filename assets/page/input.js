@@ -1,10 +1,9 @@
-// Keys, typing, pasting and pointing, made into the server's input.
+// Keys, taps and slides, made into the server's input.
 
-import { find } from "./dom.js";
+import { one } from "./dom.js";
 
-/** @import { Pad } from "./pad.js" */
-/** @import { Painter } from "./painter.js" */
-/** @typedef {(input: Input) => void} Send */
+/** @import { Fields } from "./fields.js" */
+/** @import { View } from "./view.js" */
 
 /** @type {Record<string, NamedKey>} */
 const NAMED_KEYS = {
@@ -14,6 +13,7 @@ const NAMED_KEYS = {
 	ArrowRight: "Right",
 	Enter: "Enter",
 	Escape: "Esc",
+	Tab: "Tab",
 	Backspace: "Backspace",
 	Delete: "Delete",
 	Home: "Home",
@@ -21,124 +21,164 @@ const NAMED_KEYS = {
 	PageUp: "PageUp",
 	PageDown: "PageDown",
 };
-/** In characters. It is more than a field takes, so that a longer paste is refused, not cut. */
-const LONGEST_PASTE = 2100;
-/** A phone's keyboard reports Backspace only if there is something to erase. */
-const PADDING = " ".repeat(50);
 /** A finger may move so many pixels in a tap. */
-const WOBBLE = 15;
+const WOBBLE = 12;
+/** All in milliseconds. */
+const DOUBLE_TAP = 300;
+const REPEAT = { after: 400, every: 90 };
+/** The controls that are meant to be tapped in quick succession. */
+const QUICK = ".piece, .bit, .stepper button, .symbols button";
 
 /**
  * @param {KeyboardEvent} event
- * @param {Pad} pad
- * @returns {Key | undefined} Nothing for a key that is the browser's.
+ * @returns {Key | undefined}
  */
-function keyOf(event, pad) {
-	const isHeld = event.ctrlKey || event.altKey || event.metaKey;
-	if (event.isComposing || (isHeld && !event.getModifierState("AltGraph"))) {
+function keyOf(event) {
+	// Option on a Mac, like AltGr elsewhere, types a symbol. Alt with a letter is the browser's.
+	const isASymbol =
+		event.getModifierState("AltGraph") || (event.altKey && /^[^\w\s]$/.test(event.key));
+	if (event.isComposing || event.metaKey || ((event.ctrlKey || event.altKey) && !isASymbol)) {
 		return undefined;
 	}
-	const isOnAButton = event.target instanceof HTMLButtonElement;
-	if (isOnAButton && ["Enter", " ", "Tab"].includes(event.key)) {
-		return undefined;
-	}
-	if (event.key === "Tab") {
-		const tab = event.shiftKey ? "BackTab" : "Tab";
-		return pad.offers(tab) ? tab : undefined;
-	}
-	const isACharacter = [...event.key].length === 1;
-	if (event.target instanceof HTMLInputElement && (isACharacter || event.key === "Backspace")) {
-		return undefined;
-	}
-	return isACharacter ? { Char: event.key } : NAMED_KEYS[event.key];
+	if (event.key === "Tab" && event.shiftKey) return "BackTab";
+	return [...event.key].length === 1 ? { Char: event.key } : NAMED_KEYS[event.key];
 }
 
 /**
+ * @param {Key} key
+ * @returns {string} As the server writes it.
+ */
+function nameOf(key) {
+	return typeof key === "string" ? key : key.Char.replace(" ", "Space");
+}
+
+/**
+ * The newer clipboard functions exist only under HTTPS.
+ * @param {HTMLElement | null} button
+ */
+function copyFor(button) {
+	const line = one(".to-copy");
+	if (line && button?.hasAttribute("data-copy")) {
+		getSelection()?.selectAllChildren(line);
+		document.execCommand("copy");
+	}
+}
+
+/**
+ * A key that the screen has no use for stays the browser's, so that it can scroll or move the focus.
  * @param {Send} send
- * @param {Pad} pad
+ * @param {View} view
+ * @param {Fields} fields
  * @param {() => boolean} isListening
  */
-export function watchKeys(send, pad, isListening) {
+export function watchKeys(send, view, fields, isListening) {
 	addEventListener("keydown", (event) => {
-		const key = isListening() ? keyOf(event, pad) : undefined;
-		if (key) {
-			event.preventDefault();
-			if (event.target instanceof HTMLButtonElement) event.target.blur();
-			send({ Key: key });
+		const [key, { target }] = [keyOf(event), event];
+		if (!isListening() || target instanceof HTMLSelectElement) return;
+		const name = key ? nameOf(key) : "";
+		const isBound = view.screen?.dataset.keys?.split(" ").includes(name);
+		if (target instanceof HTMLButtonElement && /^(Enter|Space|Tab|BackTab)$/.test(name)) return;
+		const isText = typeof key === "object" || /^(Dead|Process|Backspace)$/.test(event.key);
+		if (fields.active && isText && !isBound) return fields.active.focus();
+		const isTyped = isText && name !== "Space" && !(target instanceof HTMLInputElement);
+		if (!key || !(isBound || isTyped || name === "Esc")) return;
+		event.preventDefault();
+		if (!(target instanceof HTMLInputElement)) document.body.classList.add("keyboard");
+		if (target instanceof HTMLButtonElement) target.blur();
+		view.isLedByMouse = false;
+		copyFor(one(`[data-key="${CSS.escape(name)}"]`));
+		send({ Key: key });
+	});
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+function within(target, selector) {
+	return target instanceof Element ? target.closest(selector) : null;
+}
+
+/**
+ * @param {Send} send
+ * @param {View} view
+ * @param {HTMLElement} seat
+ */
+export function watchPointer(send, view, seat) {
+	/** @type {{ x: number, y: number, control: HTMLElement } | undefined} */
+	let press;
+	/** Whether the press has slid or repeated, so that its click is not one more tap. */
+	let isSpent = false;
+	/** @type {string | undefined} */
+	let over;
+	let repeating = 0;
+	const tap = (/** @type {HTMLElement} */ control) => send({ Tap: Number(control.dataset.tap) });
+
+	// A click must not take the focus from a field, or make Enter press that button again.
+	seat.addEventListener("mousedown", (event) => {
+		if (within(event.target, "button")) event.preventDefault();
+	});
+	seat.addEventListener("contextmenu", (event) => {
+		if (within(event.target, QUICK)) event.preventDefault();
+	});
+	seat.addEventListener("click", (event) => {
+		const control = within(event.target, "[data-tap]");
+		if (event.target instanceof HTMLDialogElement) return goBack(send);
+		if (!control || (isSpent && event.detail > 0)) return;
+		copyFor(control);
+		tap(control);
+		if (!control.matches(QUICK)) {
+			// The second half of a double tap would land on the next screen.
+			seat.classList.add("settling");
+			setTimeout(() => seat.classList.remove("settling"), DOUBLE_TAP);
 		}
 	});
-	addEventListener("paste", (event) => {
-		if (isListening()) {
-			event.preventDefault();
-			const characters = [...(event.clipboardData?.getData("text") ?? "")];
-			send({ Paste: characters.slice(0, LONGEST_PASTE).join("") });
+	seat.addEventListener("pointerdown", ({ target, x, y, pointerType }) => {
+		const control = within(target, QUICK);
+		[press, isSpent, over] = [control ? { x, y, control } : undefined, false, control?.dataset.tap];
+		if (pointerType !== "mouse") document.body.classList.remove("keyboard");
+		const repeat = () => {
+			isSpent = true;
+			if (control) tap(control);
+			repeating = setTimeout(repeat, REPEAT.every);
+		};
+		clearTimeout(repeating);
+		if (within(target, ".stepper")) repeating = setTimeout(repeat, REPEAT.after);
+	});
+	for (const end of ["pointerup", "pointercancel", "blur"]) {
+		addEventListener(end, () => {
+			press = undefined;
+			clearTimeout(repeating);
+		});
+	}
+	addEventListener("pointermove", (event) => {
+		const isSliding =
+			press?.control.matches(".piece") &&
+			(isSpent || Math.hypot(event.x - press.x, event.y - press.y) > WOBBLE);
+		if (press && isSliding && !isSpent) {
+			isSpent = true;
+			tap(press.control);
+		}
+		const isHovering = event.pointerType === "mouse" && (event.movementX || event.movementY);
+		if (!isSliding && !isHovering) return;
+		const under = within(
+			document.elementFromPoint(event.x, event.y),
+			isSliding ? ".piece" : ".opens",
+		);
+		if (under && under.dataset.tap !== over) {
+			over = under.dataset.tap;
+			view.isLedByMouse = true;
+			send({ Over: Number(over) });
 		}
 	});
 }
 
 /**
- * A phone's keyboard may name no key, and rewrite a whole word. So it types into a field that is
- * not seen, and each change to that is sent as keys.
+ * Taps the button that closes the dialog, or else leaves the screen.
  * @param {Send} send
  */
-export function watchTyping(send) {
-	const field = find("typed", HTMLInputElement);
-	const seat = find("seat", HTMLElement);
-	let before = [...PADDING];
-	const reset = () => {
-		before = [...PADDING];
-		field.value = PADDING;
-	};
-	// iOS opens its keyboard only from within a tap's own handler.
-	find("keyboard", HTMLElement).addEventListener("click", () => {
-		if (document.activeElement === field) field.blur();
-		else field.focus();
-	});
-	field.addEventListener("focus", () => {
-		reset();
-		seat.classList.add("typing");
-	});
-	field.addEventListener("blur", () => seat.classList.remove("typing"));
-	field.addEventListener("input", () => {
-		const after = [...field.value];
-		let same = 0;
-		while (same < before.length && before[same] === after[same]) same++;
-		for (const _ of before.slice(same)) send({ Key: "Backspace" });
-		for (const typed of after.slice(same)) send({ Key: { Char: typed } });
-		before = after;
-		if (after.length === 0) reset();
-	});
-}
-
-/**
- * @param {Send} send
- * @param {Painter} painter
- */
-export function watchPointer(send, painter) {
-	const canvas = find("cells", HTMLCanvasElement);
-	/** @type {PointerEvent | undefined} */
-	let touch;
-	let hasSlid = false;
-	/** @type {Pair} */
-	let from = [0, 0];
-	canvas.addEventListener("pointerdown", (event) => {
-		touch = event.pointerType === "mouse" ? undefined : event;
-		hasSlid = false;
-		from = painter.cellUnder(event);
-	});
-	canvas.addEventListener("click", (event) => {
-		const cell = painter.cellUnder(event);
-		if (!hasSlid) send(touch ? { Tap: cell } : { Click: cell });
-	});
-	canvas.addEventListener("pointermove", (event) => {
-		const to = painter.cellUnder(event);
-		if (String(to) === String(from)) return;
-		if (event.pointerType === "mouse") {
-			send({ Hover: to });
-		} else if (event.buttons && event.pointerId === touch?.pointerId) {
-			hasSlid ||= Math.hypot(event.x - touch.x, event.y - touch.y) > WOBBLE;
-			if (hasSlid) send({ Slide: { from, to } });
-		}
-		from = to;
-	});
+export function goBack(send) {
+	const back = one("dialog .back") ?? one("header .back");
+	if (back) send({ Tap: Number(back.dataset.tap) });
 }

@@ -1,13 +1,12 @@
-// The class's page. It paints what the server draws, and sends back what the student does.
+// The class's page. It shows what the server describes, and sends back what the student does.
 
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { Door } from "./door.js";
-import { Grid } from "./grid.js";
-import { watchKeys, watchPointer, watchTyping } from "./input.js";
-import { Pad } from "./pad.js";
-import { Painter } from "./painter.js";
-import { Reader } from "./reader.js";
+import { Fields } from "./fields.js";
+import { ScreenHistory } from "./history.js";
+import { goBack, watchKeys, watchPointer } from "./input.js";
+import { View } from "./view.js";
 
 /** After so many, it is more than a hiccup. */
 const MANY_FAILURES = 4;
@@ -16,25 +15,23 @@ const LOST = "The connection was lost. Trying again…\nYour seat is kept.";
 const NEVER_REACHED =
 	"Cannot reach nimsum. Still trying…\nIt may have stopped, or this network may block " +
 	"WebSockets. A computer can also join with ssh.";
+const SAFARI_AND_ADDRESSES =
+	"\nSome versions of Safari cannot join by an address that is only numbers. Try another browser, " +
+	"or ask the teacher for an address with a name.";
 const WILL_RETURN = "This page will join again when it can.";
 
 const seat = find("seat", HTMLElement);
-const stage = find("stage", HTMLElement);
 const trouble = find("trouble", HTMLElement);
 const comeBack = find("come-back", HTMLButtonElement);
-const sheet = find("sheet", HTMLDialogElement);
 
-const grid = new Grid();
-const painter = new Painter(find("cells", HTMLCanvasElement), grid);
-const reader = new Reader(grid);
+const view = new View(seat);
+const fields = new Fields(seat, send);
+const screens = new ScreenHistory(() => goBack(send));
 const connection = new Connection({ hello, heard, lost });
-const pad = new Pad((key) => send({ Key: key }));
 const door = new Door(enter);
 
 /** @type {Who} */
 let who = { token: "" };
-/** @type {Pair} */
-let size = [0, 0];
 /** What to say while there is no connection, if it is more than a guess. */
 let absence = "";
 
@@ -49,9 +46,8 @@ function enter(visitor) {
 	absence = "";
 	door.close();
 	seat.hidden = false;
-	find("pad", HTMLElement).hidden = "projector" in who;
 	showTrouble(JOINING);
-	fit();
+	view.refit();
 	connection.start();
 }
 
@@ -62,28 +58,19 @@ function hello() {
 		return undefined;
 	}
 	const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-	return { who, size, motion: isStill ? "off" : "on" };
+	fields.forgetEdits();
+	return { who, motion: isStill ? "off" : "on" };
 }
 
 /** @param {Line} line */
 function heard(line) {
-	if ("clear" in line) {
-		grid.clear(line.clear);
-		painter.paintSoon("whole");
+	if ("document" in line) {
 		absence = LOST;
 		trouble.hidden = true;
 		seat.inert = false;
-	} else if ("cells" in line) {
-		for (const run of line.cells) grid.write(run);
-		painter.paintSoon("changes");
-		reader.readSoon();
-	} else if ("reading" in line) {
-		reader.reading = line.reading;
-	} else if ("pad" in line) {
-		pad.show(line.pad);
-		if (line.pad.typing !== "text") find("typed", HTMLElement).blur();
-	} else if ("copy" in line) {
-		pad.offerToCopy(line.copy);
+		view.show(line.document);
+		fields.update();
+		screens.follow(Number(view.screen?.dataset.depth));
 	} else if ("beat" in line) {
 		if ("token" in who) door.keep();
 	} else if ("seat" in line) {
@@ -101,7 +88,9 @@ function heard(line) {
 
 /** @param {number} failures */
 function lost(failures) {
-	showTrouble(absence || (failures < MANY_FAILURES ? JOINING : NEVER_REACHED));
+	const mayBeSafari = /^Apple/.test(navigator.vendor) && /^[\d.]+$|:/.test(location.hostname);
+	const unreached = NEVER_REACHED + (mayBeSafari ? SAFARI_AND_ADDRESSES : "");
+	showTrouble(absence || (failures < MANY_FAILURES ? JOINING : unreached));
 }
 
 /**
@@ -132,8 +121,8 @@ function dismissed({ words, comeback }) {
 /** @param {string} news */
 function openDoor(news) {
 	connection.stop();
-	grid.clear([0, 0]);
-	sheet.close();
+	view.clear();
+	screens.follow(0);
 	seat.hidden = true;
 	trouble.hidden = true;
 	door.open(news);
@@ -144,41 +133,16 @@ function showTrouble(words) {
 	const shown = find("trouble-words", HTMLElement);
 	// A screen reader would say it again.
 	if (shown.textContent !== words) shown.textContent = words;
-	sheet.close();
+	// An open dialog would lie over the message.
+	seat.querySelector("dialog")?.remove();
 	comeBack.hidden = true;
 	trouble.hidden = false;
 	seat.inert = true;
 }
 
-function fit() {
-	if (seat.hidden) {
-		return;
-	}
-	// A phone's keyboard covers part of the page, and only this says how much.
-	if (visualViewport) {
-		seat.style.height = `${Math.round(visualViewport.height * visualViewport.scale)}px`;
-	}
-	const fitting = painter.fit(stage);
-	if (String(fitting) !== String(size)) {
-		size = fitting;
-		connection.send({ Resize: size });
-	}
-}
-
-/** A window that is dragged to another screen keeps its size, but not its pixels. */
-function watchPixelRatio() {
-	const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-	ratio.addEventListener("change", watchPixelRatio, { once: true });
-	fit();
-}
-
-watchKeys(send, pad, () => !seat.hidden && trouble.hidden === true && !sheet.open);
-watchTyping(send);
-watchPointer(send, painter);
-watchPixelRatio();
-new ResizeObserver(fit).observe(stage);
-visualViewport?.addEventListener("resize", fit);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", fit);
+watchKeys(send, view, fields, () => !seat.hidden && trouble.hidden === true);
+watchPointer(send, view, seat);
+visualViewport?.addEventListener("resize", () => view.refit());
 comeBack.addEventListener("click", () => enter(who));
 
 const known = door.recognise();

@@ -1,9 +1,6 @@
 // What the page and the server say over the WebSocket. The server's side is in
 // src/web/websocket.rs, src/server/message.rs and src/terminal/page.rs.
 
-/** A column and a row, or so many of each. */
-type Pair = [number, number];
-
 type NamedKey =
 	| "Enter"
 	| "Esc"
@@ -25,51 +22,30 @@ type Key = NamedKey | { Char: string };
 type Who = { student: { name: string; code: string } } | { token: string } | { projector: string };
 
 /** The page's first message. */
-type Hello = { who: Who; size: Pair; motion: "on" | "off" };
+type Hello = { who: Who; motion: "on" | "off" };
 
-/** Any later one. */
+/** Any later one. A control is named by the number in its `data-tap`. */
 type Input =
 	| { Key: Key }
-	| { Click: Pair }
-	| { Tap: Pair }
-	| { Slide: { from: Pair; to: Pair } }
-	| { Hover: Pair }
-	| { Paste: string }
-	| { Resize: Pair }
+	| { Tap: number }
+	| { Over: number }
+	| { Edit: { serial: number; erased: number; typed: string } }
 	| "Query"
 	| "Reply";
 
-/** The colours are places in xterm's palette. The marks are bits: bold, underlined, reversed. */
-type Pen = [ink: number | null, ground: number | null, marks: number];
+type Send = (input: Input) => void;
 
-/** One code point a cell, or one character and the columns that it takes. */
-type Run = [column: number, row: number, characters: string | [string, number], pen: Pen];
+/** A name that starts with `--` is a variable of the style sheet. */
+type Attributes = Record<string, string | undefined>;
 
-type Reading = {
-	/** Words that are drawn as large shapes. */
-	lettering: [column: number, row: number, words: string][];
-	popup: [column: number, row: number, width: number, height: number] | null;
-};
-
-type PadButton = { keys: [Key, ...Key[]]; label: string; help: string };
-
-type PadKeys = {
-	symbols: string;
-	typing: "keys" | "answer" | "text";
-	arrows: PadButton[];
-	main: PadButton[];
-	others: PadButton[];
-};
+/** Words, or an element in JsonML. src/ui/document writes them. */
+type Tree = string | [tag: string, attributes: Attributes, ...children: Tree[]];
 
 type Farewell = { words: string; comeback: "soon" | "asked" | "never" };
 
 /** One line of a message from the server. */
 type Line =
-	| { clear: Pair }
-	| { cells: Run[] }
-	| { reading: Reading }
-	| { pad: PadKeys }
-	| { copy: string }
+	| { document: Tree }
 	| { query: true }
 	| { beat: null }
 	| { seat: { name: string; token: string } }

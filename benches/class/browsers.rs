@@ -53,7 +53,7 @@ impl Typist for PageSeat {
             if text.contains(r#"{"query""#) {
                 self.send(r#""Reply""#.into()).await?;
             }
-            if text.contains(r#"{"cells""#) {
+            if text.contains(r#"{"document""#) {
                 return Some(text.to_string());
             }
         }

@@ -260,7 +260,7 @@ pub enum TokenKind {
     Poison,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub x: u64,
     pub y: u64,
@@ -333,7 +333,7 @@ pub enum NodeRole {
 }
 
 /// Something in a figure that can be clicked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     /// A chip, named by how many are taken when it and those after it go.
     Chip {

@@ -605,6 +605,8 @@ pub struct KeyWords {
     pub typed: Typed,
     /// What is picked next, in a move of several steps, such as "the square".
     pub next: &'static str,
+    /// The keys that pick it, if they need saying: " with ↑ or ↓".
+    pub next_by: &'static str,
     /// Whether a track starts at the right of the figure, as it does where chips are taken.
     pub runs_leftward: bool,
 }
@@ -619,6 +621,7 @@ impl KeyWords {
         typing: "Type the number",
         typed: Typed::Shorthand,
         next: "",
+        next_by: "",
         runs_leftward: false,
     };
 }

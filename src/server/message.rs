@@ -8,14 +8,15 @@ use serde::{Deserialize, Serialize};
 use crate::class::JoinError;
 use crate::lock::lock;
 use crate::terminal::{Input, Outbox};
-use crate::ui::{Event, Key};
+use crate::ui::{ControlId, Event, Key, TextEdit};
 
 #[derive(Serialize, Deserialize)]
 pub enum ToServer {
     Key(Key),
     Click([u16; 2]),
-    Tap([u16; 2]),
-    Slide { from: [u16; 2], to: [u16; 2] },
+    Tap(ControlId),
+    Over(ControlId),
+    Edit(TextEdit),
     Hover([u16; 2]),
     Paste(String),
     Resize([u16; 2]),
@@ -42,15 +43,9 @@ impl ToServer {
         match self {
             Self::Key(key) => Input::Event(Event::Key(key)),
             Self::Click([column, row]) => Input::Event(Event::Click { column, row }),
-            Self::Tap([column, row]) => Input::Event(Event::Tap { column, row }),
-            Self::Slide {
-                from: [_, from_row],
-                to: [column, row],
-            } => Input::Event(Event::Slide {
-                column,
-                row,
-                from_row,
-            }),
+            Self::Tap(control) => Input::Event(Event::Tap(control)),
+            Self::Over(control) => Input::Event(Event::Over(control)),
+            Self::Edit(edit) => Input::Event(Event::Edit(edit)),
             Self::Hover([column, row]) => Input::Event(Event::Hover { column, row }),
             Self::Paste(text) => Input::Event(Event::Paste(text)),
             Self::Resize([width, height]) => Input::Resize(Size { width, height }),

@@ -171,16 +171,13 @@ impl Student {
             return Outcome::Disconnected;
         }
         let arrival = admission.arrival.take();
-        if let Some(token) = admission.seat.token.as_ref().filter(|_| arrival.is_some()) {
-            let name = &admission.seat.name;
-            // If the page has gone, the first frame will find that out.
-            connection.write(&seat_to_keep(name, token)).ok();
-        }
+        let is_a_page = self.remote.viewer.look().0.medium == Medium::Page;
         connection.client.notify();
         let mut host = SeatHost {
             connection,
             admission,
-            greeting: arrival.and_then(|arrival| greeting(arrival, &admission.seat)),
+            greeting: arrival.and_then(|arrival| greeting(arrival, &admission.seat, is_a_page)),
+            name_told: None,
             doing: None,
             is_a_projector: false,
             may_follow_a_stage: self.may_follow_a_stage,
@@ -230,7 +227,7 @@ fn new_app(connection: &Connection, admission: &Admission, folder: Option<PathBu
     Box::new(App::new(Destination::Home, context))
 }
 
-fn greeting(arrival: Arrival, seat: &Seat) -> Option<Event> {
+fn greeting(arrival: Arrival, seat: &Seat, is_a_page: bool) -> Option<Event> {
     let Seat { name, number, .. } = seat;
     Some(Event::Notice(match arrival {
         Arrival::AtANewSeat => format!(
@@ -239,9 +236,12 @@ fn greeting(arrival: Arrival, seat: &Seat) -> Option<Event> {
         ),
         // After a crash, a whole room of screens would show their numbers at once.
         Arrival::LetInByTheTeacher => {
-            format!(
-                "Welcome back, {name}. The # key shows your seat number. Write it down for next time."
-            )
+            let place = if is_a_page {
+                "The menu at the top has"
+            } else {
+                "The # key shows"
+            };
+            format!("Welcome back, {name}. {place} your seat number. Write it down for next time.")
         }
         Arrival::WithTheSecret | Arrival::AsAGuest => return None,
     }))
@@ -253,6 +253,8 @@ struct SeatHost<'a> {
     greeting: Option<Event>,
     /// What the class was last told that the student is doing, and in which round.
     doing: Option<(u64, Doing)>,
+    /// The name that a page was last given to keep with its token.
+    name_told: Option<String>,
     is_a_projector: bool,
     may_follow_a_stage: bool,
     /// Whether the app has been stopped so that the student can follow a stage.
@@ -270,8 +272,20 @@ impl SeatHost<'_> {
         let latest = self.connection.latest(viewpoint);
         if let Some(Event::Class(class)) = &latest {
             self.is_a_projector = class.viewpoint == Viewpoint::Projector;
+            self.tell_name(&class.me.as_ref().unwrap_or(&self.admission.seat).name);
         }
         latest
+    }
+
+    /// The teacher may rename the seat, and the page offers to go on under its name.
+    fn tell_name(&mut self, name: &str) {
+        if let Some(token) = &self.admission.seat.token
+            && self.name_told.as_deref() != Some(name)
+        {
+            self.name_told = Some(name.into());
+            // If the page has gone, the next frame will find that out.
+            self.connection.write(&seat_to_keep(name, token)).ok();
+        }
     }
 }
 

@@ -78,6 +78,7 @@ pub fn drive(
     if let Some(transcript) = &mut viewer.transcript {
         transcript.invalidate();
     }
+    app.set_controls(viewer.painter.capabilities.controls());
     let mut driver = Driver {
         app,
         host,
@@ -182,7 +183,7 @@ impl<H: Host> Driver<'_, H> {
                 self.write(query)?;
             }
             Input::Reply => self.viewer.link.note_reply(uptime()),
-            Input::Event(hover @ Event::Hover { .. }) => {
+            Input::Event(hover) if hover.is_hover() => {
                 self.hover = Some(hover);
                 self.viewer.has_hovered = true;
             }
@@ -360,7 +361,7 @@ impl Viewer {
             Input::Query => return Ok(self.link.query(uptime())),
             Input::Reply => self.link.note_reply(uptime()),
             Input::Resize(size) => self.painter.resize(size),
-            Input::Event(Event::Hover { .. }) => {}
+            Input::Event(event) if event.is_hover() => {}
             other => return Err(other),
         }
         Ok("")
@@ -424,8 +425,9 @@ impl Viewer {
                 | Input::Event(
                     Event::Key(_)
                     | Event::Click { .. }
-                    | Event::Tap { .. }
-                    | Event::Slide { .. }
+                    | Event::Tap(_)
+                    | Event::Over(_)
+                    | Event::Edit(_)
                     | Event::Hover { .. }
                     | Event::Paste(_),
                 ) => {}

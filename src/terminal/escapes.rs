@@ -3,7 +3,6 @@
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 
-use super::page;
 use crate::ui::{Capabilities, Medium};
 
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
@@ -25,23 +24,11 @@ pub const QUERY: &str = "\x1b[c";
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
 pub fn take_mouse(capabilities: Capabilities) -> &'static str {
-    if has_a_mouse(capabilities) {
-        MOUSE_ON
-    } else {
-        ""
-    }
-}
-
-fn has_a_mouse(capabilities: Capabilities) -> bool {
-    capabilities.mouse && capabilities.medium != Medium::Page
+    if capabilities.mouse { MOUSE_ON } else { "" }
 }
 
 pub fn release_mouse(capabilities: Capabilities) -> &'static str {
-    if has_a_mouse(capabilities) {
-        MOUSE_OFF
-    } else {
-        ""
-    }
+    if capabilities.mouse { MOUSE_OFF } else { "" }
 }
 
 pub fn enter_screen(capabilities: Capabilities) -> String {
@@ -75,16 +62,12 @@ pub fn leave_screen(capabilities: Capabilities) -> String {
     .concat()
 }
 
-/// The bytes that ask for `text` to be copied. A terminal is free to ignore them.
+/// The bytes that ask for `text` to be copied. A terminal is free to ignore them, and a browser has copied already.
 pub fn copy_to_clipboard(text: &str, capabilities: Capabilities) -> String {
     let mut bytes = String::new();
-    match capabilities.medium {
-        Medium::Terminal => {
-            let copy = CopyToClipboard::to_clipboard_from(text);
-            copy.write_ansi(&mut bytes).ok();
-        }
-        Medium::Page => bytes = page::copy_to_clipboard(text),
-        Medium::Lines { .. } => {}
+    if capabilities.medium == Medium::Terminal {
+        let copy = CopyToClipboard::to_clipboard_from(text);
+        copy.write_ansi(&mut bytes).ok();
     }
     bytes
 }

@@ -33,7 +33,7 @@ impl Input {
     }
 
     pub fn is_hover(&self) -> bool {
-        matches!(self, Self::Event(Event::Hover { .. }))
+        matches!(self, Self::Event(event) if event.is_hover())
     }
 }
 

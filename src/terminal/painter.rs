@@ -10,9 +10,10 @@ use std::time::Duration;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
 
 use super::escapes::{CLEAR, release_mouse, take_mouse};
-use super::page::{self, Frame, is_narrow};
+use super::page;
 use crate::lock::lock;
 use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, basic_code, shading};
 
@@ -30,6 +31,13 @@ const MODIFIER_CODES: [(Modifier, &str); 3] = [
 const SHOWN_ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::UNDERLINED);
 const INDEXED_INK: &str = ";38;5;";
 const INDEXED_BACKGROUND: &str = ";48;5;";
+
+#[derive(PartialEq)]
+enum Frame {
+    Cells(Buffer),
+    /// For a browser, as the line that it is sent.
+    Document(String),
+}
 
 /// A frame that any number of terminals can be shown, if they have one size and the same capabilities.
 pub struct SharedFrame {
@@ -98,22 +106,10 @@ impl Painter {
     }
 
     pub fn draw(&self, app: &mut App) -> Arc<SharedFrame> {
-        let medium = self.capabilities.medium;
-        // This is quicker than `Buffer::empty`, which clones each cell.
-        let content = (0..self.area.area()).map(|_| Cell::EMPTY).collect();
-        let mut cells = Buffer {
-            area: self.area,
-            content,
-        };
         app.set_controls(self.capabilities.controls());
-        let reading = app.draw(&mut cells, self.capabilities.glyphs);
-        for cell in &mut cells.content {
-            self.adapt(cell);
-        }
-        let frame = Frame {
-            cells,
-            reading,
-            pad: (medium == Medium::Page).then(|| app.pad()),
+        let frame = match self.capabilities.medium {
+            Medium::Page => Frame::Document(page::document(&app.document())),
+            Medium::Terminal | Medium::Lines { .. } => Frame::Cells(self.draw_cells(app)),
         };
         Arc::new(SharedFrame {
             frame,
@@ -121,6 +117,20 @@ impl Painter {
             has_text_to_copy: app.has_text_to_copy(),
             changes_from: Mutex::default(),
         })
+    }
+
+    fn draw_cells(&self, app: &mut App) -> Buffer {
+        // This is quicker than `Buffer::empty`, which clones each cell.
+        let content = (0..self.area.area()).map(|_| Cell::EMPTY).collect();
+        let mut cells = Buffer {
+            area: self.area,
+            content,
+        };
+        app.draw(&mut cells, self.capabilities.glyphs);
+        for cell in &mut cells.content {
+            self.adapt(cell);
+        }
+        cells
     }
 
     /// The bytes that bring the terminal up to date: none if nothing has changed.
@@ -142,16 +152,21 @@ impl Painter {
     /// Of the terminals that go from one frame to another, only the first works out the bytes.
     fn changes_to(&self, next: &SharedFrame) -> String {
         let shown = self.shown.as_ref();
+        let cells = match &next.frame {
+            Frame::Cells(cells) => cells,
+            Frame::Document(_) if shown.is_some_and(|it| it.frame == next.frame) => {
+                return String::new();
+            }
+            Frame::Document(line) => return line.clone(),
+        };
         let from = shown.map(Arc::downgrade).unwrap_or_default();
         let mut known = lock(&next.changes_from);
         if let Some((_, bytes)) = known.iter().find(|(other, _)| other.ptr_eq(&from)) {
             return bytes.clone();
         }
-        let cells = &next.frame.cells;
-        let bytes = match (self.capabilities.medium, shown.map(|it| &it.frame)) {
-            (Medium::Page, shown) => page::changes(shown, &next.frame),
-            (_, Some(shown)) => self.changes(&shown.cells, cells),
-            (_, None) => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), cells),
+        let bytes = match shown.map(|it| &it.frame) {
+            Some(Frame::Cells(shown)) => self.changes(shown, cells),
+            _ => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), cells),
         };
         if shown.is_none_or(|shown| Arc::strong_count(shown) > 1) {
             known.push((from, bytes.clone()));
@@ -214,6 +229,11 @@ impl Painter {
             _ => String::new(),
         }
     }
+}
+
+/// Whether the symbol is one code point in one column.
+fn is_narrow(symbol: &str) -> bool {
+    symbol.width() == 1 && symbol.chars().count() == 1
 }
 
 /// A blank cell looks the same in most styles, so it seldom needs a change of style.

@@ -49,10 +49,16 @@ pub enum Controls {
     Footer,
     /// The footer also has an answer's digits, to be clicked.
     FooterWithDigits,
-    /// The page has a [`Pad`](super::Pad) of its own, in place of the footer.
-    Pad,
+    /// In a browser, each key's job has a button, and the device may have no keys at all.
+    Buttons,
     /// The keys' words are listed, to be typed.
     Lines,
+}
+
+impl Controls {
+    pub fn is_a_terminal(self) -> bool {
+        matches!(self, Self::Footer | Self::FooterWithDigits)
+    }
 }
 
 /// Parts of the names of terminals that have 256 colours.
@@ -80,14 +86,14 @@ impl Capabilities {
             medium: Medium::Page,
             colours: Colours::Indexed,
             glyphs: Glyphs::Unicode,
-            mouse: true,
+            mouse: false,
             motion,
         }
     }
 
     pub fn controls(self) -> Controls {
         match self.medium {
-            Medium::Page => Controls::Pad,
+            Medium::Page => Controls::Buttons,
             Medium::Lines { .. } => Controls::Lines,
             _ if self.mouse => Controls::FooterWithDigits,
             _ => Controls::Footer,

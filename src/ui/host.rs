@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::Key;
+use super::{ControlId, Key, TextEdit};
 use crate::ai::{Refusal, Solved, Watcher, within};
 use crate::class::{ClassList, ClassName, Gradebook, Order, Request, RoomKind, Snapshot};
 use crate::game::{Position, no_files};
@@ -21,17 +21,11 @@ pub enum Event {
         column: u16,
         row: u16,
     },
-    /// A click by a finger, which is less exact.
-    Tap {
-        column: u16,
-        row: u16,
-    },
-    /// A finger has slid to this cell.
-    Slide {
-        column: u16,
-        row: u16,
-        from_row: u16,
-    },
+    /// A tap or a click on one of a browser's controls.
+    Tap(ControlId),
+    /// In a browser, the mouse has come to an entry of a list, or a finger has slid to a piece.
+    Over(ControlId),
+    Edit(TextEdit),
     /// The mouse has come to this cell.
     Hover {
         column: u16,
@@ -56,6 +50,13 @@ pub enum Event {
     Class(Box<Snapshot>),
     /// The answer to [`Chore::OpenGradebook`].
     Gradebook(Box<Gradebook>),
+}
+
+impl Event {
+    /// Whether the event comes in floods, of which only the latest matters.
+    pub fn is_hover(&self) -> bool {
+        matches!(self, Self::Hover { .. } | Self::Over(_))
+    }
 }
 
 #[derive(Debug)]

@@ -142,7 +142,7 @@ impl Narrator {
                 self.add(PassageKind::Question, &wordings[0])
             }
             Content::Headline(wordings, _) => self.say(&wordings[0]),
-            Content::Poster(words, _) => self.say(words),
+            Content::Poster(words, _) | Content::LineToCopy(words) => self.say(words),
             Content::Banner(words, _) => self.add(self.response, words),
             Content::Caption(text) | Content::Paragraph(text) | Content::OneLine(text) => {
                 self.say(text)
@@ -292,14 +292,7 @@ impl Narrator {
                 };
                 self.say_lines(goals.into_iter().enumerate().map(goal));
             }
-            Picture::Trend(trend) => {
-                let (values, first_day, last_day) =
-                    (&trend.values, &trend.first_day, &trend.last_day);
-                let (first, last) = (values[0], values[values.len() - 1]);
-                self.say(format!(
-                    "From {first:.1} on {first_day} to {last:.1} on {last_day}."
-                ));
-            }
+            Picture::Trend(trend) => self.say(trend.in_words()),
             Picture::Binary(working) => {
                 let rows = in_binary(&[&working.rows[..], &[working.total]].concat());
                 self.say(format!("In binary, with the answer last: {rows}."));

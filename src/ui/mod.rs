@@ -4,6 +4,7 @@
 mod app;
 mod capabilities;
 mod cells;
+mod document;
 mod graph_layout;
 mod host;
 mod input;
@@ -18,9 +19,9 @@ mod tests;
 
 pub use app::App;
 pub use capabilities::{Capabilities, Colours, Glyphs, Medium};
-pub use cells::SpokenText;
 pub use cells::theme::{basic_code, shading};
+pub use document::Element;
 pub use host::{Access, Chore, Effect, Event, Files, Job, LocalSolver, NoFiles, Solver, Turns};
-pub use input::{FIELD_CAPACITY, HeldKeys, Key, Pad};
+pub use input::{ControlId, FIELD_CAPACITY, HeldKeys, Key, TextEdit};
 pub use lines::{Narration, Passage, PassageKind, REPEAT};
 pub use screen::{Context, Destination, History};

@@ -193,6 +193,17 @@ impl Timeline {
         self.run.map(Run::end).max(slide_end)
     }
 
+    pub fn is_on(&self) -> bool {
+        self.motion == Motion::On
+    }
+
+    /// When the move that is under way ends. A browser needs no frame until then.
+    pub fn end_of_move(&self) -> Option<Duration> {
+        let run = self.run?;
+        let mut ends = (1..=run.moves as u32).map(|moves| run.began + MOVE_TIME * moves);
+        ends.find(|&end| end > self.now)
+    }
+
     pub fn next_frame(&self) -> Option<Duration> {
         self.end().map(|_| self.now + FRAME_TIME)
     }

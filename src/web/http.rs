@@ -178,21 +178,20 @@ macro_rules! built_in {
     };
 }
 
-pub const FILES: [File; 13] = [
+pub const FILES: [File; 12] = [
     File {
         path: "/",
         ..built_in!("index.html", HTML)
     },
     built_in!("page.css", CSS),
+    built_in!("board.css", CSS),
     built_in!("main.js", SCRIPT),
     built_in!("connection.js", SCRIPT),
     built_in!("door.js", SCRIPT),
     built_in!("dom.js", SCRIPT),
-    built_in!("grid.js", SCRIPT),
+    built_in!("view.js", SCRIPT),
+    built_in!("fit.js", SCRIPT),
+    built_in!("fields.js", SCRIPT),
     built_in!("input.js", SCRIPT),
-    built_in!("pad.js", SCRIPT),
-    built_in!("painter.js", SCRIPT),
-    built_in!("palette.js", SCRIPT),
-    built_in!("reader.js", SCRIPT),
-    built_in!("shapes.js", SCRIPT),
+    built_in!("history.js", SCRIPT),
 ];

@@ -74,14 +74,14 @@ fn the_page_is_small_and_all_of_it_is_served_from_here() {
         // Git may have checked it out with CR LF.
         bytes += body.replace('\r', "").len();
     }
-    assert!(bytes < 50_000, "{bytes}");
+    assert!(bytes < 80_000, "{bytes}");
     for path in ["/../Cargo.toml", "/tsconfig.json", "//"] {
         assert!(get(class.port, path).starts_with("HTTP/1.1 404"), "{path}");
     }
 }
 
 #[test]
-fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
+fn a_reload_gets_the_same_document() {
     let class = Serving::usual();
     let mut page = class.seat("山田 Zoe\u{308}");
     page.sees("nimsum 山田 Zoë");
@@ -91,37 +91,17 @@ fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
         .sees("Drills");
     page.press("Esc p Left").sees("Take 2 from pile 1?");
     let mut reloaded = Page::open(class.port, page.token());
-    assert_eq!(reloaded.sees("Your move").rows, page.rows);
-    assert_eq!(reloaded.heard["pad"], page.heard["pad"]);
+    assert_eq!(reloaded.sees("Your move").document, page.document);
     page.is_sent_away("opened somewhere else", "asked");
 }
 
 #[test]
-fn the_window_is_drawn_at_its_size_up_to_the_limit() {
+fn a_tap_an_edit_and_a_query_are_answered() {
     let class = Serving::usual();
     let mut page = class.seat("ada");
-    assert_eq!(page.hears("clear"), json!([80, 24]));
-    for (asked, drawn) in [
-        ([45, 37], [45, 37]),
-        ([0, 0], [80, 24]),
-        ([9_999; 2], [500, 200]),
-    ] {
-        assert_eq!(
-            page.send(json!({"Resize": asked})).hears("clear"),
-            json!(drawn)
-        );
-    }
-    page.press("g e / 3 1 Enter").sees("Explore · nim 31");
-}
-
-#[test]
-fn a_tap_a_paste_and_a_query_are_answered() {
-    let class = Serving::usual();
-    let mut page = class.seat("ada");
-    let is_the_path = |row: &Vec<String>| row.concat().contains("Learn to win");
-    let row = page.rows.iter().position(is_the_path).unwrap();
-    page.send(json!({"Tap": [12, row]})).sees("One small pile");
-    page.press("Esc g e /").send(json!({"Paste": "kayles 7\n"}));
+    page.tap("Learn to win").sees("One small pile");
+    page.press("Esc g e /")
+        .send(json!({"Edit": {"serial": 1, "erased": 99, "typed": "kayles 7"}}));
     page.press("Enter").sees("Explore · kayles 7");
     page.heard.clear();
     assert_eq!(page.send(json!("Query")).hears("query"), true);
@@ -381,7 +361,7 @@ fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kep
     for bad in [
         Message::text("{"),
         Message::text("[".repeat(10_000)),
-        Message::text(r#"{"Tap":[-1,1e99]}"#),
+        Message::text(r#"{"Tap":1e99}"#),
         Message::text(r#"{"Key":{"Char":"ab"}}"#),
         Message::text(r#"{"Order":"Lock"}"#),
         Message::text(json!({"Paste": "a".repeat(LONGEST_MESSAGE)}).to_string()),
@@ -419,7 +399,7 @@ fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
     let mut frozen = class.seat("ada");
     let mut wall = class.projector();
     wall.sees("1 student here");
-    frozen.press("g e").send(json!({"Resize": [500, 200]}));
+    frozen.press("g e");
     let token = frozen.token();
     let pestering = std::thread::spawn(move || {
         let whole_frame = Message::text(r#"{"Key":{"Ctrl":"l"}}"#);
@@ -440,7 +420,7 @@ fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
 }
 
 #[test]
-fn a_name_is_only_ever_cells() {
+fn a_name_is_only_ever_words() {
     let class = Serving::usual();
     let mut page = class.seat("<b>\"}\n{\u{1b}[2J</b>");
     page.sees("<b>\"}{[2J</b>");

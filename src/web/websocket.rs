@@ -37,8 +37,6 @@ const WRONG_KEY: &str =
 #[derive(Deserialize)]
 pub struct PageHello {
     pub who: Who,
-    /// Columns and rows.
-    pub size: [u16; 2],
     pub motion: Motion,
 }
 
@@ -91,7 +89,7 @@ async fn attend(
     permit: &mut Option<LoginPermit>,
 ) -> ToPage {
     let hello = timeout(shared.limits.request_time, reader.receive()).await;
-    let PageHello { who, size, motion } = match hello {
+    let PageHello { who, motion } = match hello {
         Ok(Some(hello)) => hello,
         Ok(None) => return ToPage::Refusal(UNREADABLE.into()),
         Err(_) => return ToPage::Farewell(Farewell::new(TOO_SLOW, Comeback::Soon)),
@@ -100,10 +98,10 @@ async fn attend(
         Ok(visitor) => visitor,
         Err(refusal) => return refusal,
     };
-    let [width, height] = size;
     let terminal = Terminal {
         capabilities: Capabilities::of_a_page(motion),
-        size: Size { width, height },
+        // A document suits any window, so all the pages that only watch share one stage.
+        size: Size::ZERO,
         replies: Replies::Possible,
     };
     let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone())).await;
@@ -167,11 +165,11 @@ async fn beat(writer: &Writer, every: Duration) {
     }
 }
 
-/// The limit on a message, in bytes. The page cuts a paste short to fit.
+/// The limit on a message, in bytes. A field holds less than this.
 pub const LONGEST_MESSAGE: usize = 16 << 10;
 const READ_BUFFER: usize = 1 << 10;
-/// Only one frame is written at a time, and the largest window's is far smaller than this.
-const WRITE_BUFFER: usize = 1 << 20;
+/// Only one frame is written at a time, and the largest board's is far smaller than this.
+const WRITE_BUFFER: usize = 2 << 20;
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 

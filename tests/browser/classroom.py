@@ -2,12 +2,13 @@
 
 import os
 import pty
+import signal
 import socket
 import subprocess
 import termios
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyte
@@ -99,6 +100,23 @@ class Classroom:
         flags = f"--headless --code {CODE} {sockets} --web-host {self.page}"
         self.server = self.serve(flags, (200, 50)).sees("host key")
         return self.server
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """The server answers nothing meanwhile, but keeps its connections."""
+        self.server.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.server.process.send_signal(signal.SIGCONT)
+
+    def open(self, command: str) -> tuple[Terminal, str]:
+        """Opens a room beside the class. Gives its owner's window, and the link for guests."""
+        [port] = free_ports(1)
+        page = f"http://{HOST}:{port}"
+        flags = f"--code {CODE} --listen 127.0.0.1:0 --web 127.0.0.1:{port} --web-host {page}"
+        owner = self.terminal([str(PROGRAM), *command.split(), *flags.split()]).sees("? help")
+        return owner, f"{page}/#code={CODE}"
 
     def console(self) -> Terminal:
         return self.serve("--attach").sees("console (private)")

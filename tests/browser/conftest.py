@@ -27,13 +27,19 @@ class Devices:
         self.faults: list[str] = []
         self.addresses: list[str] = []
 
-    def take(self, device: Device = PHONE, scheme: Literal["dark", "light"] = "dark") -> Student:
+    def take(
+        self,
+        device: Device = PHONE,
+        scheme: Literal["dark", "light"] = "dark",
+        motion: Literal["no-preference", "reduce"] = "no-preference",
+    ) -> Student:
         context = self.browser.new_context(
             viewport={"width": device.width, "height": device.height},
             device_scale_factor=device.pixel_ratio,
             has_touch=device.has_touch,
             is_mobile=device.has_touch,
             color_scheme=scheme,
+            reduced_motion=motion,
         )
         context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         context.on("request", lambda request: self.addresses.append(request.url))
@@ -57,7 +63,10 @@ def devices(browser: Browser) -> Iterator[Devices]:
     for context in browser.contexts:
         context.close()
     assert devices.faults == []
-    assert all(address.startswith(f"http://{HOST}:") for address in devices.addresses)
+    assert all(
+        address.startswith((f"http://{HOST}:", "http://127.0.0.1:"))
+        for address in devices.addresses
+    )
 
 
 @pytest.fixture

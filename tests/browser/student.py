@@ -1,4 +1,4 @@
-"""Someone at the page. They read it as a screen reader does, and use it by touch."""
+"""Someone at the page. They find its controls by their names, and use them by touch."""
 
 import io
 import re
@@ -16,17 +16,28 @@ class Device(NamedTuple):
     has_touch: bool
 
 
-PHONE = Device("phone", 390, 844, 3, has_touch=True)
-TABLET = Device("tablet", 820, 1180, 2, has_touch=True)
+PHONE = Device("phone", 390, 664, 2, has_touch=True)
+SMALL_PHONE = Device("small-phone", 320, 454, 2, has_touch=True)
+SIDEWAYS_PHONE = Device("sideways-phone", 568, 280, 2, has_touch=True)
+TABLET = Device("tablet", 820, 1180, 1, has_touch=True)
 LAPTOP = Device("laptop", 1366, 768, 1.25, has_touch=False)
-
-# On dark paper, for groups of one, two and four.
-CHIP_COLOURS = [(215, 135, 0), (0, 135, 255), (215, 95, 175)]
+PROJECTOR = Device("projector", 1280, 720, 1, has_touch=False)
+PHONES = [PHONE, SMALL_PHONE, SIDEWAYS_PHONE]
+FINGER = 44
+STILLNESS = """() => new Promise((settled) => {
+    let timer = setTimeout(settled, 350);
+    const watcher = new MutationObserver(() => {
+        clearTimeout(timer);
+        timer = setTimeout(() => settled(watcher.disconnect()), 350);
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+})"""
 
 
 class Student:
     def __init__(self, page: Page):
         self.page = page
+        self.seat = page.locator("#seat")
 
     def join(self, link: str, name: str) -> "Student":
         self.page.goto(link)
@@ -34,55 +45,81 @@ class Student:
         return self.tap("Join").sees("Learn to win")
 
     def words(self) -> str:
-        return "\n".join(self.page.locator("#text p").all_text_contents())
+        return " ".join(self.seat.inner_text().split())
 
     def sees(self, pattern: str) -> "Student":
-        """A space in the pattern also matches the end of a line."""
-        expect(self.page.locator("#text")).to_contain_text(re.compile(pattern.replace(" ", " ?")))
+        expect(self.seat).to_contain_text(
+            re.compile(pattern.replace(" ", r"\s+"), re.DOTALL), use_inner_text=True
+        )
+        return self
+
+    def settles(self) -> "Student":
+        """Waits until the page has been still for a moment."""
+        self.page.evaluate(STILLNESS)
         return self
 
     def is_told(self, text: str) -> "Student":
-        expect(self.page.get_by_text(text)).to_be_visible()
+        expect(self.page.get_by_text(text)).to_be_in_viewport()
         return self
 
     def is_seated(self) -> "Student":
         expect(self.page.locator("#trouble")).to_be_hidden()
-        expect(self.page.locator("#cells")).to_be_visible()
+        expect(self.page.locator(".screen")).to_be_visible()
         return self
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def tap(self, *names: str) -> "Student":
-        for name in names:
-            if self.page.evaluate("navigator.maxTouchPoints"):
-                self.button(name).tap()
-            else:
-                self.button(name).click()
+    def touch(self, control: Locator) -> "Student":
+        if self.page.evaluate("navigator.maxTouchPoints"):
+            control.tap()
+        else:
+            control.click()
         return self
 
-    def slide(self, start: tuple[float, float], across: float, down: float) -> "Student":
+    def tap(self, *names: str) -> "Student":
+        for name in names:
+            self.touch(self.button(name))
+        return self
+
+    def open(self, *names: str) -> "Student":
+        """Taps the entries of menus, which have more words after their names."""
+        for name in names:
+            title = self.page.get_by_text(name, exact=True)
+            self.touch(self.page.locator(".entry").filter(has=title))
+        return self
+
+    def more(self, name: str) -> "Student":
+        self.tap("More")
+        return self.touch(
+            self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True)
+        )
+
+    def type(self, text: str) -> "Student":
+        """As a phone's keyboard does, which names no keys."""
+        self.touch(self.page.locator("input[data-active]"))
+        self.page.keyboard.insert_text(text)
+        return self
+
+    def slide(self, start: tuple[float, float], end: tuple[float, float]) -> "Student":
         """Playwright's own finger can only tap."""
         screen = self.page.context.new_cdp_session(self.page)
         steps = 20
         for step in range(steps + 1):
-            point = {"x": start[0] + across * step / steps, "y": start[1] + down * step / steps}
+            x, y = (
+                near + (far - near) * step / steps for near, far in zip(start, end, strict=True)
+            )
             kind = "touchMove" if step else "touchStart"
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self
 
-    def board(self) -> Image.Image:
-        """In device pixels."""
-        return Image.open(io.BytesIO(self.page.locator("#stage").screenshot())).convert("RGB")
+    def middle_of(self, name: str) -> tuple[float, float]:
+        box = self.button(name).bounding_box()
+        assert box
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def last_chip(self) -> tuple[float, float]:
-        """In CSS pixels: a point inside the lowest solid chip, found by looking."""
-        side = 4
-        board = self.board().reduce(round(side * self.page.evaluate("devicePixelRatio")))
-        for y in reversed(range(board.height)):
-            # The panel, on the right, has the same colours.
-            for x in range(board.width // 2):
-                if board.getpixel((x, y)) in CHIP_COLOURS:
-                    return (x + 0.5) * side, (y + 0.5) * side
-        raise AssertionError("there is no chip")
+    def picture(self) -> Image.Image:
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")

@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from classroom import Classroom
+from classroom import HOST, Classroom
 from conftest import Devices
 from playwright.sync_api import expect
 from student import Student
@@ -12,18 +12,17 @@ from student import Student
 
 def in_a_game(room: Classroom, devices: Devices) -> Student:
     ada = devices.take().join(room.link, "ada")
-    return ada.tap("play", "Left more").sees("Take 2 from pile 1")
+    return ada.open("Play").tap("pile 1: take 2").sees("Take 2 from pile 1")
 
 
 def test_a_reload_and_a_closed_tab_find_the_game_as_it_was(
     room: Classroom, devices: Devices
 ) -> None:
     ada = in_a_game(room, devices)
-    # Not every pixel: Chromium smooths letters in one of two ways, from one load to the next.
-    words, chip = ada.words(), ada.last_chip()
+    words, chip = ada.words(), ada.middle_of("pile 3: take 1")
     ada.page.reload()
     assert ada.sees("Take 2 from pile 1").words() == words
-    assert ada.last_chip() == chip
+    assert ada.middle_of("pile 3: take 1") == chip
     ada.page.close()
     again = Student(ada.page.context.new_page())
     again.page.goto(room.page)
@@ -39,12 +38,12 @@ def test_a_restarted_server_gets_its_student_back_with_no_tap(
 ) -> None:
     ada = devices.take().join(room.link, "ada")
     room.console().press("v\r")
-    ada.sees("Your vote").tap("vote").sees("You voted to take 1")
+    ada.sees("Your vote").tap("Vote").sees("You voted to take 1")
     room.server.process.send_signal(how)
     room.server.process.wait()
     ada.is_told(words)
     room.start().sees("joined: ada")
-    ada.is_seated().tap("Left more", "vote").sees("You voted to take 2")
+    ada.is_seated().tap("pile 1: take 2", "Vote").sees("You voted to take 2")
     assert room.results().count('"ada","vote"') == 1
 
 
@@ -52,10 +51,9 @@ def test_a_connection_that_dies_in_silence_is_noticed_after_a_tap(
     room: Classroom, devices: Devices
 ) -> None:
     ada = in_a_game(room, devices)
-    room.server.process.send_signal(signal.SIGSTOP)
-    ada.tap("Down pile").is_told("The connection was lost")
-    room.server.process.send_signal(signal.SIGCONT)
-    ada.is_seated().tap("help").sees("Help")
+    with room.frozen():
+        ada.tap("pile 2: take 1").is_told("The connection was lost")
+    ada.is_seated().more("Help").sees("hollow chips")
 
 
 def test_a_displaced_tab_waits_to_be_asked(room: Classroom, devices: Devices) -> None:
@@ -109,14 +107,34 @@ def test_a_student_who_has_quit_comes_back_by_their_number(
 ) -> None:
     ada = devices.take().join(room.link, "ada")
     number = re.findall(r"number\s+is\s+(\d{4})", ada.sees("next time").words())[0]
-    ada.tap("quit").sees("Leave the class")
-    expect(ada.button("quit")).to_have_count(0)
-    ada.tap("yes").is_told("give your seat number")
+    ada.more("Quit").sees("Leave the class").tap("Yes").is_told("give your seat number")
     assert number not in ada.page.locator("#door").inner_text()
     ada.page.reload()
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").sees("Type ada's seat number")
-    ada.tap(*number, "open my seat").sees("Learn to win")
+    ada.type(number).tap("Open my seat").sees("Learn to win")
+
+
+def test_a_renamed_student_is_offered_their_new_name(room: Classroom, devices: Devices) -> None:
+    ada = devices.take().join(room.link, "ada")
+    room.console().press("\r").sees("Rename").press("j\r").sees("name").press("Augusta\r")
+    expect(
+        later_tab(ada.sees("nimsum Augusta"), room.link, 2100).button("Go on as Augusta")
+    ).to_be_visible()
+
+
+def test_another_browser_takes_over_a_connected_seat_by_its_number(
+    room: Classroom, devices: Devices
+) -> None:
+    ada = devices.take().join(room.link, "ada")
+    number = re.findall(r"number is (\d{4})", ada.sees("next time").words())[0]
+    scanner = devices.take()
+    scanner.page.goto(room.link)
+    scanner.page.get_by_label("Your name").fill("ada")
+    scanner.tap("Join").sees("Type ada's seat number").type(number).tap("Open my seat").sees(
+        "Learn to win"
+    )
+    ada.is_told("opened somewhere else")
 
 
 def test_a_removed_student_stays_out(room: Classroom, devices: Devices) -> None:
@@ -133,3 +151,27 @@ def test_a_blocked_socket_is_explained(room: Classroom, devices: Devices) -> Non
     ada.page.goto(room.link)
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").is_told("this network may block WebSockets")
+
+
+def test_safari_is_told_that_an_address_of_numbers_may_be_the_trouble(
+    room: Classroom, devices: Devices
+) -> None:
+    ada = devices.take()
+    ada.page.add_init_script(
+        "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
+    )
+    ada.page.route_web_socket("**/ws", lambda socket: socket.close())
+    ada.page.goto(room.link.replace(HOST, "127.0.0.1"))
+    ada.page.get_by_label("Your name").fill("ada")
+    ada.tap("Join").is_told("Try another browser")
+
+
+def test_the_link_alone_lets_a_viewer_watch_and_vote(room: Classroom, devices: Devices) -> None:
+    presenter, link = room.open("show 3 4 5")
+    viewer = devices.take()
+    viewer.page.goto(link)
+    viewer.sees("Player 1 to move")
+    presenter.sees("1 watching").press("v")
+    viewer.sees("Your vote").tap("Vote").sees("You voted to take 1")
+    presenter.press("q").sees("End the demonstration?").press("y")
+    viewer.is_told("ended")

@@ -1,7 +1,6 @@
 """What can be seen. The pictures are left in target/pictures, to be looked at."""
 
 import subprocess
-from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -10,11 +9,11 @@ import zxingcpp
 from classroom import PROGRAM, Classroom
 from conftest import Devices
 from PIL import Image
-from student import LAPTOP, PHONE, TABLET, Device, Student
+from playwright.sync_api import expect
+from student import LAPTOP, PHONES, PROJECTOR, TABLET, Device
 from terminal_picture import DARK, LIGHT, Theme, draw
 
 PICTURES = PROGRAM.parents[1] / "pictures"
-FINGER = 44
 SCHEMES = ["dark", "light"]
 
 
@@ -36,9 +35,9 @@ def test_the_projectors_code_can_be_scanned_from_a_terminal(
 def test_a_browsers_projector_hides_its_key_and_its_code_lets_a_phone_in(
     room: Classroom, devices: Devices, scheme: Literal["dark", "light"]
 ) -> None:
-    wall = devices.take(LAPTOP, scheme)
+    wall = devices.take(PROJECTOR, scheme)
     wall.page.goto(room.projector_link())
-    [link] = scan(wall.sees("0 students here").board())
+    [link] = scan(wall.sees("0 students here").picture())
     assert wall.page.url == f"{room.page}/"
     devices.take().join(link, "ada")
     wall.page.reload()
@@ -68,45 +67,44 @@ def test_slips_print_eight_to_a_page_and_a_scanned_one_opens_its_seat(
     assert student.page.url == f"{room.page}/"
 
 
-def assert_buttons_fit_a_finger(student: Student, device: Device) -> None:
-    buttons = student.page.locator("#keys button, #main button, #more").all()
-    assert len(buttons) > 2
-    for button in buttons:
-        box = button.bounding_box()
-        assert box and min(box["width"], box["height"]) >= FINGER
-        assert box["x"] + box["width"] <= device.width
-        assert box["y"] + box["height"] <= device.height
-
-
-def assert_chips_have_no_seams(board: Image.Image) -> None:
-    """The most common colour after the paper's is a chip's. Its shades would be blur or seams."""
-    counts = sorted(board.getcolors(board.width * board.height) or [], reverse=True)
-    (_, paper), (_, chip) = counts[:2]
-    edges = 0
-    for y in range(0, board.height, 5):
-        runs = groupby(board.getpixel((x, y)) for x in range(board.width))
-        widths = [(colour, len(list(run))) for colour, run in runs]
-        for index, (colour, width) in enumerate(widths[:-1]):
-            # No stroke of a letter is as wide.
-            if colour == chip and width > board.width // 40:
-                after, gap = widths[index + 1]
-                assert after == paper and gap > 2, y
-                edges += 1
-    assert edges > 20
+def test_the_wall_has_large_type_in_any_alphabet(room: Classroom, devices: Devices) -> None:
+    wall = devices.take(PROJECTOR)
+    wall.page.goto(room.projector_link())
+    teacher = room.console().press("v\r")
+    for message in ["Élèves, réfléchissez", "Думайте", "فكروا جيدا"]:
+        teacher.press(f"m{message}\r")
+        words = wall.sees(message).page.locator(".large").filter(has_text=message)
+        assert (
+            words.evaluate("it => parseFloat(getComputedStyle(it).fontSize)")
+            > PROJECTOR.height / 16
+        )
+        expect(wall.page.locator(".board")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
-@pytest.mark.parametrize("device", [PHONE, TABLET, LAPTOP], ids=lambda device: device.name)
-def test_chips_are_crisp_and_buttons_fit_a_finger(
-    room: Classroom, devices: Devices, device: Device, scheme: Literal["dark", "light"]
+def test_each_device_has_round_chips_that_fill_its_window(
+    room: Classroom, devices: Devices, scheme: Literal["dark", "light"]
 ) -> None:
-    ada = devices.take(device, scheme).join(room.link, "ada")
+    students = {
+        it: devices.take(it, scheme).join(room.link, it.name) for it in [*PHONES, TABLET, LAPTOP]
+    }
+    students[PROJECTOR] = devices.take(PROJECTOR, scheme)
+    students[PROJECTOR].page.goto(room.projector_link())
+
+    def photograph(device: Device, name: str) -> None:
+        students[device].settles().page.screenshot(
+            path=PICTURES / f"{device.name}-{scheme}-{name}.png"
+        )
+
     teacher = room.console().press("v\r")
-    ada.sees("Your vote").tap("Left more").sees("Take 2")
-    ada.page.screenshot(path=PICTURES / f"{device.name}-{scheme}-vote.png")
-    assert_chips_have_no_seams(ada.board())
-    assert_buttons_fit_a_finger(ada, device)
-    teacher.press("z").sees("xor").press("jj\r")
-    ada.sees("Question 1 of 10")
-    ada.page.screenshot(path=PICTURES / f"{device.name}-{scheme}-quiz.png")
-    assert_buttons_fit_a_finger(ada, device)
+    for device, student in students.items():
+        chip, board = (student.page.locator(it).first for it in [".chip", ".board"])
+        assert chip.evaluate("it => it.offsetWidth === it.offsetHeight && it.offsetWidth >= 44")
+        assert chip.evaluate("it => getComputedStyle(it, '::before').borderRadius") == "50%"
+        box = board.bounding_box()
+        assert box and max(box["width"] / device.width, box["height"] / device.height) > 0.45
+        photograph(device, "vote")
+    teacher.press("z").sees("xor").press("kkk\r")
+    for device, student in students.items():
+        student.sees("Quiz")
+        photograph(device, "quiz")

@@ -95,8 +95,9 @@ fn a_seat_moves_between_a_page_and_ssh_by_its_number_and_the_old_token_dies() {
     class.teacher.sees("away");
     let mut tablet = Page::open(port, student("ada", &class.code));
     tablet.sees("Type ada's seat number");
-    assert_eq!(tablet.heard["pad"]["symbols"], "1234567890");
-    tablet.send(json!({"Paste": number})).press("Enter");
+    tablet
+        .send(json!({"Edit": {"serial": 1, "erased": 0, "typed": number}}))
+        .tap("Open my seat");
     tablet.sees("Take 2 from pile 1?");
     Page::open(port, tablet.token()).sees("Take 2 from pile 1?");
 }

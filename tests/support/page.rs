@@ -53,12 +53,12 @@ pub fn student(name: &str, code: &str) -> Value {
 }
 
 pub fn hello(who: Value) -> Value {
-    json!({"who": who, "size": [80, 24], "motion": "on"})
+    json!({"who": who, "motion": "on"})
 }
 
 pub struct Page {
     pub socket: WebSocket<TcpStream>,
-    pub rows: Vec<Vec<String>>,
+    pub document: Value,
     /// The latest line of each kind.
     pub heard: serde_json::Map<String, Value>,
 }
@@ -68,7 +68,7 @@ impl Page {
         let (socket, _) = tungstenite::client(socket_request(port), connect(port)).unwrap();
         Self {
             socket,
-            rows: Vec::new(),
+            document: Value::Null,
             heard: Default::default(),
         }
     }
@@ -110,8 +110,14 @@ impl Page {
     }
 
     pub fn words(&self) -> String {
-        let lines = Vec::from_iter(self.rows.iter().map(|row| row.concat()));
-        Vec::from_iter(lines.iter().flat_map(|line| line.split_whitespace())).join(" ")
+        words_of(&self.document)
+    }
+
+    /// Taps the first control whose words start with `name`.
+    #[track_caller]
+    pub fn tap(&mut self, name: &str) -> &mut Self {
+        let control = control_in(&self.document, name).expect("there is such a control");
+        self.send(json!({"Tap": control}))
     }
 
     #[track_caller]
@@ -149,7 +155,7 @@ impl Page {
     pub fn is_refused(&mut self, words: &str) {
         let refusal = self.hears("refusal");
         assert!(refusal.as_str().unwrap().contains(words), "{refusal}");
-        assert!(self.rows.is_empty() && !self.heard.contains_key("seat"));
+        assert!(self.document.is_null() && !self.heard.contains_key("seat"));
     }
 
     #[track_caller]
@@ -179,28 +185,30 @@ impl Page {
     }
 
     fn take(&mut self, kind: &str, value: &Value) {
-        let index = |number: &Value| number.as_u64().unwrap() as usize;
         match kind {
-            "clear" => self.rows = vec![vec![" ".into(); index(&value[0])]; index(&value[1])],
-            "cells" => {
-                for run in value.as_array().unwrap() {
-                    let mut cells = Vec::new();
-                    if let Some(narrow) = run[2].as_str() {
-                        cells.extend(narrow.chars().map(String::from));
-                    } else {
-                        cells.push(run[2][0].as_str().unwrap().into());
-                        cells.resize(index(&run[2][1]), String::new());
-                    }
-                    let row = &mut self.rows[index(&run[1])];
-                    let (written, rest) = row[index(&run[0])..].split_at_mut(cells.len());
-                    written.clone_from_slice(&cells);
-                    if let Some(orphan) = rest.first_mut().filter(|cell| cell.is_empty()) {
-                        orphan.push(' ');
-                    }
-                }
-            }
+            "document" => self.document = value.clone(),
             "query" => drop(self.socket.send(Message::text(r#""Reply""#))),
             _ => {}
         }
+    }
+}
+
+/// An element's children follow its tag and its attributes.
+fn children(tree: &Value) -> &[Value] {
+    tree.as_array().map_or(&[], |element| &element[2..])
+}
+
+fn words_of(tree: &Value) -> String {
+    let inner = || Vec::from_iter(children(tree).iter().map(words_of)).join(" ");
+    let words = tree.as_str().map_or_else(inner, String::from);
+    Vec::from_iter(words.split_whitespace()).join(" ")
+}
+
+fn control_in(tree: &Value, name: &str) -> Option<u64> {
+    match tree[1]["data-tap"].as_str() {
+        Some(control) if words_of(tree).starts_with(name) => control.parse().ok(),
+        _ => children(tree)
+            .iter()
+            .find_map(|child| control_in(child, name)),
     }
 }

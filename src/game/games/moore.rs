@@ -275,7 +275,8 @@ impl Figure for Moore {
     fn controls(&self) -> KeyWords {
         KeyWords {
             typed: Typed::Arrow,
-            next: "another pile with ↑ or ↓",
+            next: "another pile",
+            next_by: " with ↑ or ↓",
             ..heap::TAKING_CHIPS
         }
     }

@@ -259,8 +259,12 @@ impl Figure for Turning {
             typing: "Type the coin's number",
             typed: Typed::Arrow,
             next: match self {
-                Self::Turtles | Self::Mock => "another coin with ← or →",
-                Self::Ruler => "more coins with ←",
+                Self::Turtles | Self::Mock => "another coin",
+                Self::Ruler => "more coins",
+            },
+            next_by: match self {
+                Self::Turtles | Self::Mock => " with ← or →",
+                Self::Ruler => " with ←",
             },
             ..KeyWords::ONE_CHOICE
         }

@@ -142,8 +142,7 @@ impl Problem {
             Question::Missing(_) => "Which number is missing?",
             Question::Sum(_) => "What is the XOR of these piles?",
             Question::Verdict(_) => {
-                "It is your turn in Nim, and the last chip wins. Do you \
-             win (w) or lose (l)?"
+                "It is your turn in Nim, and the last chip wins. Do you win or lose?"
             }
             Question::Move(_) => {
                 "In Nim, the last chip wins. Give a winning move: first the pile (1, 2, 3, ...), \

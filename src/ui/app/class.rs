@@ -9,7 +9,6 @@ use crate::class::{
 use crate::learn::{ProgressStore, Update};
 use crate::play::Motion;
 use crate::ui::Effect;
-use crate::ui::capabilities::Controls;
 use crate::ui::input::Action;
 use crate::ui::screens::{self, Following, Paused, Projector, SeriesScreen, assigned};
 
@@ -44,10 +43,10 @@ impl App {
 
     /// The number opens the seat, so it is shown only until the next key.
     pub(super) fn show_seat_number(&mut self) {
-        let hiding = if self.context.controls == Controls::Lines {
-            ""
-        } else {
+        let hiding = if self.context.controls.is_a_terminal() {
             " Any key hides this."
+        } else {
+            ""
         };
         let words = |seat: &Seat| {
             let (number, login) = (seat.number, seat.login());

@@ -7,7 +7,8 @@ use super::popup::QUIT_AGAIN;
 use super::{App, Popup};
 use crate::ui::Glyphs;
 use crate::ui::capabilities::Controls;
-use crate::ui::cells::{self, Drawn, SpokenText, Targets};
+use crate::ui::cells::{self, Drawn, Targets};
+use crate::ui::document::{self, Element};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{Text, Tone, Toned, Window};
 
@@ -31,7 +32,7 @@ impl Default for LastFrame {
             glyphs: Glyphs::Unicode,
             targets: Targets::default(),
             preface: None,
-            is_stale: false,
+            is_stale: true,
             has_text_to_copy: false,
         }
     }
@@ -48,7 +49,7 @@ impl App {
         self.last_frame.area = Rect::new(0, 0, width, height);
         self.last_frame.is_stale = true;
         self.too_small =
-            self.context.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
+            self.context.controls.is_a_terminal() && cells::is_too_small(self.last_frame.area);
     }
 
     pub fn has_text_to_copy(&self) -> bool {
@@ -63,7 +64,9 @@ impl App {
     /// The click targets. If input has outrun the frames, an unseen frame is drawn to find them.
     pub(super) fn targets(&mut self) -> &Targets {
         let LastFrame { area, glyphs, .. } = self.last_frame;
-        if self.last_frame.is_stale && !area.is_empty() {
+        if self.last_frame.is_stale && self.is_in_a_browser() {
+            self.document();
+        } else if self.last_frame.is_stale && !area.is_empty() {
             self.draw(&mut Buffer::empty(area), glyphs);
         }
         &self.last_frame.targets
@@ -74,6 +77,16 @@ impl App {
     pub(in crate::ui) fn hits(&self) -> impl Iterator<Item = &crate::ui::cells::Hit> {
         let hits = self.last_frame.targets.hits.iter();
         hits.filter(|hit| !hit.area.is_empty())
+    }
+
+    /// What the last document's controls do.
+    #[cfg(test)]
+    pub(in crate::ui) fn offered(&self) -> impl Iterator<Item = Action> {
+        self.last_frame
+            .targets
+            .controls
+            .iter()
+            .map(|&(_, action)| action)
     }
 
     #[cfg(test)]
@@ -93,7 +106,40 @@ impl App {
         self.memory.timeline.seen()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> SpokenText {
+    /// The screen as a browser is sent it.
+    pub fn document(&mut self) -> Element {
+        // A seat's app may have been drawn in cells on its last connection.
+        (self.context.controls, self.too_small) = (Controls::Buttons, false);
+        (self.memory.pages, self.memory.dialog_pages) = Default::default();
+        let depth = self.screens.len().saturating_sub(self.screens_held())
+            + usize::from(self.popup.is_some());
+        let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
+        let document = document::write(
+            self.window(keys, ""),
+            depth,
+            self.last_edit,
+            document::Memory {
+                timeline: &mut memory.timeline,
+                scrolls: &mut memory.scrolls,
+                graph_layouts: &mut memory.graph_layouts,
+            },
+        );
+        self.memory = memory;
+        self.last_frame = LastFrame {
+            targets: Targets {
+                hits: Vec::new(),
+                controls: document.controls,
+                steers: document.steers,
+                has_picture: document.has_picture,
+            },
+            is_stale: false,
+            ..LastFrame::default()
+        };
+        document.root
+    }
+
+    /// Returns the words that are drawn as large shapes, in a test.
+    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> Vec<String> {
         let area = buffer.area;
         self.too_small = cells::is_too_small(area);
         let (mut drawn, mut has_text_to_copy) = (Drawn::default(), false);
@@ -117,7 +163,7 @@ impl App {
             is_stale: false,
             has_text_to_copy,
         };
-        drawn.reading
+        drawn.lettering
     }
 
     /// All that is to be shown now, for any renderer.
@@ -139,8 +185,18 @@ impl App {
             ])
         });
         let dialog = |popup: &Popup| {
+            // A field may swallow the key for help, but not its button.
+            let swallowed = self
+                .common_bindings()
+                .filter(|it| matches!(popup, Popup::More) && !keys.contains(it));
+            let keys = Vec::from_iter(keys.iter().copied().chain(swallowed));
             (
-                popup.page(self.screen(), &keys, self.context.controls),
+                popup.page(
+                    self.screen(),
+                    &keys,
+                    self.context.controls,
+                    self.is_by_touch,
+                ),
                 popup.bindings(),
             )
         };

@@ -1,15 +1,14 @@
 //! Where a key, a click or a paste goes: to a popup, a text field or the screen.
 
-use std::cmp::Ordering;
-
 use super::popup::Popup;
 use super::{App, Controls};
-use crate::ui::input::{Action, Binding, Field, Keystroke, keys, look_up};
-use crate::ui::{Effect, Key, Pad};
+use crate::ui::input::{Action, Binding, ControlId, Field, Keystroke, TextEdit, keys, look_up};
+use crate::ui::{Effect, Key};
 
 /// More keys than this during one solve are a key held down, not typing.
 const MAX_TYPED_AHEAD: usize = 100;
 const LEAVE_THE_CLASS: &str = "Leave the class? You will need your seat number to come back. To see it first, stay and press #.";
+const LEAVE_THE_CLASS_BY_TOUCH: &str = "Leave the class? You will need your seat number to come back. To see it first, stay, and choose Seat number from the menu at the top.";
 const PASTE_IGNORED: &str = "Your paste was ignored, because the computer is still working.";
 
 impl App {
@@ -31,25 +30,42 @@ impl App {
         let (screen, context) = self.top();
         match target {
             Some(Action::Point(spot)) => screen.act(Action::Hover(spot), context),
+            Some(Action::Touch(spot)) => screen.act(Action::Slide(spot), context),
             Some(Action::Choose(index)) => screen.highlight(index, context),
             _ => {}
         }
     }
 
-    /// On a board the preview follows the finger, since a pin may be narrower than a fingertip. Any
-    /// other page scrolls.
-    pub(super) fn slide(&mut self, column: u16, row: u16, from_row: u16) {
-        if !self.is_covered() && self.targets().has_a_board() {
-            let target = self.targets().near(column, row);
-            return self.hover(target.filter(Action::is_a_piece));
+    /// A tap on a control that has gone does nothing at all.
+    pub(super) fn tap(&mut self, control: ControlId) {
+        self.is_by_touch = true;
+        match self.targets().named(control) {
+            None => {}
+            Some(Action::Dismiss) => self.context.notice = None,
+            Some(Action::More) => self.show(Popup::More),
+            Some(Action::Answer(letter)) => self.answer_with(letter),
+            action => self.click(action),
         }
-        let key = match row.cmp(&from_row) {
-            Ordering::Less => Key::Down,
-            Ordering::Greater => Key::Up,
-            Ordering::Equal => return,
-        };
-        if look_up(&self.bindings_on_top(), key).is_some() {
-            self.press(key);
+    }
+
+    fn answer_with(&mut self, letter: char) {
+        if let Some(field) = self.answer_field() {
+            field.set(&letter.to_string());
+            self.field_changed();
+        }
+        // A sprint has taken the answer already.
+        if self.answer_field().is_some_and(|it| !it.text().is_empty()) {
+            self.respond(Some(Action::Confirm));
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: &TextEdit) {
+        self.last_edit = edit.serial;
+        if self.popup.is_none()
+            && let Some(field) = self.screen_mut().field()
+        {
+            field.edit(edit);
+            self.field_changed();
         }
     }
 
@@ -61,6 +77,7 @@ impl App {
     }
 
     pub(super) fn press(&mut self, key: Key) {
+        self.is_by_touch = false;
         if self.enters.was_meant(key, self.context.now) {
             self.press_at(Keystroke::Deliberate, Key::Enter);
             self.navigate();
@@ -166,7 +183,19 @@ impl App {
     }
 
     fn field_refusal(&mut self) -> Option<String> {
-        self.screen_mut().field()?.refusal()
+        let refusal = self.screen_mut().field()?.refusal()?;
+        Some(match self.context.controls.is_a_terminal() {
+            true => format!("{refusal} Ctrl-U clears it."),
+            false => refusal,
+        })
+    }
+
+    pub(super) fn common_bindings(&self) -> impl Iterator<Item = Binding> + use<> {
+        let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
+        let seat_number = self
+            .has_a_seat_number()
+            .then_some(keys::SEAT_NUMBER.hidden_if(!is_home));
+        seat_number.into_iter().chain([keys::QUIT, keys::HELP])
     }
 
     /// The screen's keys and the common ones, less any that its text field would swallow.
@@ -175,12 +204,7 @@ impl App {
         if self.can_go_back() {
             bindings.push(keys::BACK.hidden_if(bindings.contains(&keys::TAKE_BACK)));
         }
-        let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
-        bindings.extend(
-            self.has_a_seat_number()
-                .then_some(keys::SEAT_NUMBER.hidden_if(!is_home)),
-        );
-        bindings.extend([keys::QUIT, keys::HELP]);
+        bindings.extend(self.common_bindings());
         // A typed line can name quit or help by its whole word, which no field swallows.
         let is_in_lines = self.context.controls == Controls::Lines;
         let is_named =
@@ -209,25 +233,6 @@ impl App {
         };
         let more = (self.memory.dialog_pages.count > 1).then_some(keys::MORE_BY_ARROWS);
         more.into_iter().chain(popup.bindings()).collect()
-    }
-
-    pub fn pad(&mut self) -> Pad {
-        if self.popup.is_some() {
-            let mut bindings = self.bindings_on_top();
-            // A double tap on quit must not answer its own question.
-            if matches!(self.popup, Some(Popup::Leave(..))) {
-                bindings.retain(|binding| binding.action != Action::Quit);
-            }
-            return Pad::of(&bindings, None);
-        }
-        let (bindings, shows_preface) = (self.bindings(), self.shows_preface());
-        Pad::of(
-            &bindings,
-            self.screen_mut()
-                .field()
-                .filter(|_| !shows_preface)
-                .as_deref(),
-        )
     }
 
     /// Answers a key or a click, whether or not it means anything.
@@ -281,8 +286,9 @@ impl App {
                 self.memory.dialog_pages.scroll(turn);
                 self.popup = Some(popup);
             }
-            (Popup::Help, None | Some(Action::Back | Action::Help)) => {}
-            (Popup::Help, clicked) => self.respond_on_screen(clicked),
+            (Popup::Help, Some(Action::Help))
+            | (Popup::Help | Popup::More, None | Some(Action::Back)) => {}
+            (Popup::Help | Popup::More, clicked) => self.respond_on_screen(clicked),
             (Popup::Ideas | Popup::Glossary, Some(Action::Back | Action::Ideas)) => {}
             (Popup::Ideas, Some(Action::Next)) => self.show(Popup::Glossary),
             (Popup::Glossary, Some(Action::Next)) => self.show(Popup::Ideas),
@@ -298,6 +304,9 @@ impl App {
     /// What to ask first, if `action` would lose something.
     pub(super) fn question_before(&self, action: Action) -> Option<&'static str> {
         match action {
+            Action::Quit if self.has_a_seat_number() && self.is_in_a_browser() => {
+                Some(LEAVE_THE_CLASS_BY_TOUCH)
+            }
             Action::Quit if self.has_a_seat_number() => Some(LEAVE_THE_CLASS),
             Action::Quit => self
                 .screens

@@ -44,6 +44,10 @@ pub struct App {
     preface_read: Text,
     too_small: bool,
     enters: EnterRun,
+    /// The number of the latest edit from a browser.
+    last_edit: u64,
+    /// Whether a tap has come since the last key.
+    is_by_touch: bool,
     memory: Memory,
 }
 
@@ -59,6 +63,8 @@ impl App {
             preface_read: Text::default(),
             too_small: false,
             enters: EnterRun::default(),
+            last_edit: 0,
+            is_by_touch: false,
             memory: Memory::default(),
         };
         for destination in start.beneath().into_iter().chain([start]) {
@@ -88,9 +94,9 @@ impl App {
         self.popup.is_some() || self.shows_preface() || self.too_small
     }
 
-    /// Whether the screen's clocks run. The question before leaving is too small to hide a board.
+    /// Whether the screen's clocks run. The question before leaving and the list of buttons are too small to hide a board.
     fn is_in_sight(&self) -> bool {
-        matches!(self.popup, None | Some(Popup::Leave(..)))
+        matches!(self.popup, None | Some(Popup::Leave(..) | Popup::More))
             && !self.too_small
             && !self.shows_preface()
     }
@@ -101,7 +107,7 @@ impl App {
         if self.context.history.load() {
             self.show_history();
         }
-        let is_hover = matches!(event, Event::Hover { .. });
+        let is_hover = event.is_hover();
         match event {
             Event::Key(Key::Ctrl('c')) => self.interrupt(),
             Event::Key(key) => self.press(key),
@@ -109,15 +115,12 @@ impl App {
                 let action = self.targets().at(column, row);
                 self.click(action);
             }
-            Event::Tap { column, row } => {
-                let action = self.targets().near(column, row);
-                self.click(action);
+            Event::Tap(control) => self.tap(control),
+            Event::Over(control) => {
+                let action = self.targets().named(control);
+                self.hover(action);
             }
-            Event::Slide {
-                column,
-                row,
-                from_row,
-            } => self.slide(column, row, from_row),
+            Event::Edit(edit) => self.edit(&edit),
             Event::Hover { column, row } => {
                 let action = self.targets().at(column, row);
                 self.hover(action);
@@ -256,6 +259,10 @@ impl App {
         let deadlines = [
             self.screen_deadline(),
             self.motion_end(),
+            self.memory
+                .timeline
+                .end_of_move()
+                .filter(|_| self.is_in_a_browser()),
             self.memory.pages.next_turn,
         ];
         deadlines.into_iter().flatten().min()
@@ -263,7 +270,14 @@ impl App {
 
     /// When a moving board would like another tick and frame. Any number of these may be left out.
     pub fn next_frame(&self) -> Option<Duration> {
-        self.memory.timeline.next_frame()
+        self.memory
+            .timeline
+            .next_frame()
+            .filter(|_| !self.is_in_a_browser())
+    }
+
+    fn is_in_a_browser(&self) -> bool {
+        self.context.controls == Controls::Buttons
     }
 
     /// When a moving board comes to rest.

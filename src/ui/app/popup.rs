@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::{Controls, Key};
 use crate::learn::lesson::{Lesson, glossary};
+use crate::text::capital;
+use crate::ui::document::secondary_buttons;
 use crate::ui::input::{Action, Binding, bind, keys};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Spread, Table, TableKind, Text, Tone, Toned, group, meter, paragraph,
-    with_terms,
+    Block, Button, ColumnKind, Page, Spread, Table, TableKind, Text, Tone, Toned, buttons, group,
+    meter, paragraph, with_terms,
 };
 use crate::ui::screen::Screen;
 
@@ -27,6 +29,8 @@ const STAY: Binding = bind(Key::Esc, Action::Back)
 
 pub enum Popup {
     Help,
+    /// Every button of the screen, in a browser.
+    More,
     Ideas,
     Glossary,
     /// An action that would lose something, and the question to ask first.
@@ -43,7 +47,7 @@ pub enum Popup {
 impl Popup {
     pub fn bindings(&self) -> Vec<Binding> {
         match self {
-            Self::Help => vec![CLOSE],
+            Self::Help | Self::More => vec![CLOSE],
             Self::Ideas => vec![keys::TAB.named("glossary", ""), CLOSE, keys::IDEAS.hidden()],
             Self::Glossary => vec![keys::TAB.named("ideas", ""), CLOSE, keys::IDEAS.hidden()],
             Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
@@ -57,8 +61,9 @@ impl Popup {
         screen: &dyn Screen,
         bindings: &[Binding],
         controls: Controls,
+        is_by_touch: bool,
     ) -> Page<'static> {
-        let has_keyboard = !matches!(controls, Controls::Pad | Controls::Lines);
+        let has_keyboard = controls.is_a_terminal();
         match self {
             Self::Help if controls == Controls::Lines => {
                 let named = bindings.iter().filter(|it| {
@@ -68,6 +73,13 @@ impl Popup {
                 Page::new("Help")
                     .with(paragraph(HELP_FOR_LINES))
                     .with(paragraph(words))
+            }
+            Self::Help if is_by_touch && controls == Controls::Buttons => {
+                Page::new("Help").with(paragraph(screen.about()))
+            }
+            Self::More => {
+                let button = |it: Binding| Button::for_key(&it, capital(it.name));
+                Page::new("More").with(buttons("", secondary_buttons(bindings).map(button)))
             }
             Self::Help => Page::new("Help")
                 .spread(Spread::Wide)

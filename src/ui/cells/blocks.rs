@@ -14,6 +14,7 @@ use crate::ui::Glyphs;
 use crate::ui::motion::{Moment, Timeline};
 use crate::ui::page::{
     Block, Button, Content, LabelledField, Person, Priority, Scene, Sizing, Telling, Text, Tone,
+    Toned,
 };
 use crate::ui::scrolls::window;
 
@@ -85,6 +86,7 @@ impl Builder<'_> {
                 node
             }
             Content::Caption(text) => Words::caption(&text),
+            Content::LineToCopy(line) => Words::caption(&line.strong()),
             Content::Paragraph(text) => Words::paragraph(&text),
             Content::OneLine(text) => one_line(&text),
             Content::Remark(text) => reserved(Words::caption(&text), |_| 2),

@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 
 use super::{Memory, theme};
 use crate::ui::Glyphs;
-use crate::ui::input::{Action, Steer};
+use crate::ui::input::{Action, ControlId, Steer};
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -18,7 +18,7 @@ pub struct Canvas<'a> {
     /// Whether the page is to be read from the back of a room.
     pub is_a_wall: bool,
     pub targets: Targets,
-    pub spoken: SpokenText,
+    pub lettering: Vec<String>,
     pub memory: &'a mut Memory,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Canvas<'a> {
             glyphs,
             is_a_wall: false,
             targets: Targets::default(),
-            spoken: SpokenText::default(),
+            lettering: Vec::new(),
             memory,
         }
     }
@@ -136,10 +136,10 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Says what the shapes in `area` spell.
+    /// Tells the tests what the shapes in `area` spell.
     pub fn spell(&mut self, area: Rect, text: &str) {
-        if !area.is_empty() {
-            self.spoken.lettering.push((area, text.into()));
+        if cfg!(test) && !area.is_empty() {
+            self.lettering.push(text.into());
         }
     }
 
@@ -148,30 +148,22 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// How far a finger may land from its target, in columns. A row counts as two columns.
-const TOUCH_RADIUS: u16 = 3;
-const COLUMNS_PER_ROW: u16 = 2;
-
 /// What the input that follows a frame is aimed at.
 #[derive(Default)]
 pub struct Targets {
     /// Later hits lie on top.
     pub hits: Vec<Hit>,
+    /// A browser has these in place of hits.
+    pub controls: Vec<(ControlId, Action)>,
     pub steers: Vec<Steer>,
     /// Whether a later frame of this screen may have steers.
     pub has_picture: bool,
 }
 
 impl Targets {
-    /// What a finger on this cell was meant for.
-    pub fn near(&self, column: u16, row: u16) -> Option<Action> {
-        let from_the_top = self.hits.iter().rev().filter(|hit| !hit.area.is_empty());
-        let nearest = from_the_top.min_by_key(|hit| hit.distance(column, row))?;
-        (nearest.distance(column, row) <= TOUCH_RADIUS).then_some(nearest.action)
-    }
-
-    pub fn has_a_board(&self) -> bool {
-        self.hits.iter().any(|hit| hit.action.is_a_piece())
+    pub fn named(&self, id: ControlId) -> Option<Action> {
+        let control = self.controls.iter().find(|control| control.0 == id);
+        control.map(|&(_, action)| action)
     }
 
     pub fn at(&self, column: u16, row: u16) -> Option<Action> {
@@ -184,23 +176,6 @@ impl Targets {
 pub struct Hit {
     pub area: Rect,
     pub action: Action,
-}
-
-impl Hit {
-    fn distance(&self, column: u16, row: u16) -> u16 {
-        let across = column.abs_diff(column.clamp(self.area.left(), self.area.right() - 1));
-        let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
-        across.saturating_add(down.saturating_mul(COLUMNS_PER_ROW))
-    }
-}
-
-/// What a screen reader needs, beyond the characters in a frame's cells.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct SpokenText {
-    /// The words that are drawn as large shapes, and where.
-    pub lettering: Vec<(Rect, String)>,
-    /// A dialog, which is then all that is to be read.
-    pub popup: Option<Rect>,
 }
 
 /// A distance larger than any window, and well short of where sums of distances could overflow.

@@ -30,7 +30,7 @@ use layout::LayoutNode;
 use memory::Pager;
 use text::{WIDEST_STATUS, Words, hairline, lines, reserved, rows_for, wrapped};
 
-pub use canvas::{Canvas, SpokenText, Targets};
+pub use canvas::{Canvas, Targets};
 pub use memory::Memory;
 
 #[cfg(test)]
@@ -62,7 +62,8 @@ const DIALOG_KEY_ROWS: u16 = 2;
 #[derive(Default)]
 pub struct Drawn {
     pub targets: Targets,
-    pub reading: SpokenText,
+    /// The words that are drawn as large shapes, which only tests are given.
+    pub lettering: Vec<String>,
     /// The page's preface, if that was all that was shown.
     pub preface: Option<Text>,
 }
@@ -80,7 +81,7 @@ pub fn draw(
     let preface = draw_window(&mut canvas, window, controls);
     Drawn {
         targets: canvas.targets,
-        reading: canvas.spoken,
+        lettering: canvas.lettering,
         preface,
     }
 }
@@ -102,7 +103,7 @@ fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Optio
         mut page, mut keys, ..
     } = window;
     let (top, rest) = cut_top(inset(canvas.area(), 1, 0), 1);
-    let (body, foot) = cut_bottom(rest, u16::from(controls != Controls::Pad));
+    let (body, foot) = cut_bottom(rest, 1);
     let news = Words::caption(&window.news);
     let (above, area) = cut_top(body, news.height(body.width).whole.min(body.height / 3));
     news.draw(canvas, above, 0);
@@ -225,10 +226,7 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let area = middle(window, width, rows + around);
 
     canvas.targets.hits.clear();
-    canvas.spoken = SpokenText {
-        lettering: Vec::new(),
-        popup: Some(area),
-    };
+    canvas.lettering.clear();
     canvas.render(area, Clear);
     let border = Block::bordered().border_type(BorderType::Rounded);
     canvas.render(area, border.border_style(theme::BORDER));

@@ -1,5 +1,6 @@
 //! A one-line text field.
 
+use serde::{Deserialize, Serialize};
 use tui_input::{Input, InputRequest};
 
 use super::keys;
@@ -13,6 +14,16 @@ const LONGEST_TEXT: usize = 500;
 const LONGEST_RULE: usize = 1_500;
 /// A field holds this much, so that text which is too long can be seen and shortened.
 pub const CAPACITY: usize = 4 * LONGEST_TEXT;
+
+/// A change that a browser has made to the end of a field's text.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TextEdit {
+    /// Each edit from a page has a higher number than the last.
+    pub serial: u64,
+    /// In characters.
+    pub erased: usize,
+    pub typed: String,
+}
 
 #[derive(Debug, Default, Clone)]
 pub struct Field {
@@ -75,11 +86,10 @@ impl Field {
         matches!(self.purpose, Purpose::Answer(_))
     }
 
+    /// The characters that an answer needs. Any other field has none.
     pub fn symbols(&self) -> &'static str {
         match self.purpose {
-            // Most text is a list of piles.
-            Purpose::Text => "1234567890 ",
-            Purpose::Rule => "nk123-*/;.",
+            Purpose::Text | Purpose::Rule => "",
             Purpose::Answer(symbols) => symbols,
         }
     }
@@ -109,9 +119,7 @@ impl Field {
             Purpose::Text | Purpose::Answer(_) => LONGEST_TEXT,
         };
         let is_too_long = self.text().len() > longest && !self.suggested;
-        is_too_long.then(|| {
-            format!("This is past the limit of {longest} bytes. Shorten it, or Ctrl-U clears it.")
-        })
+        is_too_long.then(|| format!("This is past the limit of {longest} bytes. Shorten it."))
     }
 
     fn request(&self, key: Key) -> Option<InputRequest> {
@@ -164,6 +172,18 @@ impl Field {
                 self.insert(' ');
             } else if !is_unprintable(c) {
                 self.insert(c);
+            }
+        }
+    }
+
+    pub fn edit(&mut self, edit: &TextEdit) {
+        let kept = self.text().chars().count().saturating_sub(edit.erased);
+        self.set_for_editing(&String::from_iter(self.text().chars().take(kept)));
+        for typed in edit.typed.chars().take(CAPACITY) {
+            if typed.is_whitespace() {
+                self.insert(' ');
+            } else if !is_unprintable(typed) {
+                self.insert(typed);
             }
         }
     }

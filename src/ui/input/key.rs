@@ -10,7 +10,7 @@ use crate::text::on_us_keyboard;
 /// The last Latin letter in Unicode. Later letters belong to other alphabets.
 const LAST_LATIN: char = '\u{24f}';
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Key {
     Char(char),
     Ctrl(char),
@@ -47,6 +47,15 @@ impl Key {
             'h' => Some(Self::Backspace),
             'j' => Some(Self::Enter),
             _ => Some(Self::Ctrl(c)),
+        }
+    }
+
+    /// The key as a browser names it to the server, in one word.
+    pub fn name(self) -> String {
+        match self {
+            Self::Char(_) => self.to_string(),
+            Self::Ctrl(letter) => format!("Ctrl-{letter}"),
+            named => format!("{named:?}"),
         }
     }
 

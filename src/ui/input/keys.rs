@@ -149,7 +149,8 @@ pub const SAY_L: Binding =
     bind(Char('l'), Action::Choose(1)).named("lose", "The player whose turn it is will lose");
 pub const SKIP: Binding = bind(Key::Tab, Action::Skip)
     .or(&[(Key::BackTab, Action::Rewind)])
-    .named("skip", "Skip a step (Shift-Tab: back)");
+    .named("skip", "Skip a step (Shift-Tab: back)")
+    .with_second_label("previous step");
 pub const SPRINT: Binding = bind(Char('s'), Action::Sprint).named("sprint", "Race the clock");
 pub const LENGTH: Binding =
     bind(Char('t'), Action::Length).named("time", "Sprint for 30, 60 or 120 seconds");

@@ -3,19 +3,20 @@
 mod field;
 mod key;
 pub mod keys;
-mod pad;
 mod picker;
 
 use std::iter::once;
 
 use crate::game::figure::Part;
 
-pub use field::{CAPACITY as FIELD_CAPACITY, Field};
+pub use field::{CAPACITY as FIELD_CAPACITY, Field, TextEdit};
 pub use key::{EnterRun, HeldKeys, Key, Keystroke};
-pub use pad::Pad;
 pub use picker::{PickStage, Picker};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What a browser calls one of its buttons.
+pub type ControlId = u64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Action {
     Up,
     Down,
@@ -35,6 +36,8 @@ pub enum Action {
     TakeBack,
     /// A click on a key that is drawn on the screen.
     Press(Key),
+    /// A button that gives the whole of an answer which is typed as this letter.
+    Answer(char),
     Next,
     NextPage,
     PreviousPage,
@@ -77,6 +80,10 @@ pub enum Action {
     /// The next base for questions.
     Base,
     Help,
+    /// The list of every button, in a browser.
+    More,
+    /// The notice is to be closed.
+    Dismiss,
     SeatNumber,
     /// The page of the lessons' ideas.
     Ideas,
@@ -88,12 +95,19 @@ pub enum Action {
     Highlight(usize),
     /// Goes to a row of a form, and gives it its next value.
     ChangeRow(usize),
+    GoToRow(usize),
+    /// Goes to a row of a form, and gives it the value at the second index.
+    SetRow(usize, usize),
     /// The key that is printed beside an entry of a list.
     Shortcut(char),
     /// A click on the board.
     Point(Spot),
     /// The mouse has come to a part of the board.
     Hover(Spot),
+    /// A tap on the board. It chooses the part, and never makes the move.
+    Touch(Spot),
+    /// A finger has slid to this part from the one that it last touched.
+    Slide(Spot),
     /// The cursor is to go to a part of a picture, without making a move.
     Steer(Spot),
     Change(Edit),
@@ -102,13 +116,14 @@ pub enum Action {
 
 impl Action {
     /// Whether the action is a click on a board.
+    #[cfg(test)]
     pub fn is_a_piece(&self) -> bool {
         matches!(self, Self::Point(_))
     }
 }
 
 /// A part of the figure of the pile at an index.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub pile: usize,
     pub part: Part,
@@ -122,7 +137,7 @@ pub struct Steer {
 }
 
 /// A change to the position on the analysis board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Edit {
     Add,
     Remove,
@@ -133,7 +148,7 @@ pub enum Edit {
 }
 
 /// What a teacher can do from the console.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Lead {
     Free,
     Demonstrate,
@@ -191,6 +206,8 @@ pub struct Binding {
     group_cap: Option<&'static str>,
     /// The word in the footer. If it is empty, the key is listed only in the help.
     pub label: &'static str,
+    /// The label, even if the footer leaves it out.
+    pub name: &'static str,
     /// For a pair of keys, the second one's own word.
     pub second_label: Option<&'static str>,
     pub help: &'static str,
@@ -204,8 +221,14 @@ impl Binding {
     /// The same keys, described for one screen.
     pub const fn named(self, label: &'static str, help: &'static str) -> Self {
         Self {
-            label,
             help,
+            ..self.labelled(label)
+        }
+    }
+
+    pub const fn with_second_label(self, label: &'static str) -> Self {
+        Self {
+            second_label: Some(label),
             ..self
         }
     }
@@ -216,12 +239,16 @@ impl Binding {
 
     /// The same keys and help, with another word in the footer.
     pub const fn labelled(self, label: &'static str) -> Self {
-        Self { label, ..self }
+        Self {
+            label,
+            name: label,
+            ..self
+        }
     }
 
     /// Leaves the binding out of the footer. Its keys still work, and the help lists it.
     pub const fn hidden(self) -> Self {
-        self.labelled("")
+        Self { label: "", ..self }
     }
 
     pub const fn hidden_if(self, is_hidden: bool) -> Self {
@@ -263,6 +290,13 @@ impl Binding {
         self.others.first().map(|&(_, action)| action)
     }
 
+    /// The binding, and its second key as a binding of its own if that has its own word.
+    pub fn halves(&self) -> impl Iterator<Item = Self> + use<> {
+        let second = self.second_label.zip(self.others.first());
+        let second = second.map(|(name, &(key, action))| bind(key, action).labelled(name).hidden());
+        once(*self).chain(second.filter(|_| !self.moves_the_cursor()))
+    }
+
     pub fn moves_the_cursor(&self) -> bool {
         use Action::{Digit, FarLeft, FlipBit, Later, Left, Up};
         matches!(
@@ -289,6 +323,7 @@ pub const fn bind(key: Key, action: Action) -> Binding {
         others: &[],
         group_cap: None,
         label: "",
+        name: "",
         second_label: None,
         help: "",
         ctrl: None,

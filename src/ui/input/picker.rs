@@ -22,7 +22,7 @@ pub struct Picker {
     handle: HandleState,
     choice: usize,
     input: Input,
-    /// The parts that a click has chosen, which the next may add to.
+    /// The parts that clicks or taps have chosen, which the next may add to.
     held: Vec<Part>,
     /// A square that the cursor is passing over, and which no move goes to.
     stray: Option<Square>,
@@ -345,7 +345,7 @@ impl Picker {
         if self.stray.is_some() {
             return Some(sentence(OUT_OF_REACH));
         }
-        let next = self.controls(position).next;
+        let KeyWords { next, next_by, .. } = self.controls(position);
         let is_stopping = || {
             let so_far = self.steps.last().map(|step| &step.choice.leaves);
             self.leaves(position).ok().as_ref() == so_far
@@ -367,7 +367,36 @@ impl Picker {
             PickStage::Move if shares_its_line() => Some(ALONG_THE_LINE.into()),
             _ if may_grow() => Some("Press Enter, then finish or add to it.".into()),
             PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
-                Some(format!("Press Enter to finish your move, or pick {next}."))
+                Some(format!(
+                    "Press Enter to finish your move, or pick {next}{next_by}."
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// What to do next, for someone who touches the pieces.
+    pub fn advice_by_touch(&self, position: &Position) -> Option<String> {
+        let KeyWords { handle, next, .. } = self.controls(position);
+        let track = self.track(position);
+        let is_a_run = |it: &Choice| matches!(it.parts[..], [Part::Pin(_), Part::Pin(_), ..]);
+        let may_grow = || {
+            track.iter().any(|it| {
+                is_a_run(it) && has_all(it, &self.held) && it.parts.len() > self.held.len()
+            })
+        };
+        match self.stage(position) {
+            _ if self.stray.is_some() => Some(sentence(OUT_OF_REACH)),
+            PickStage::Handle if self.types_a_row(position) => {
+                Some("Tap a pin, or the space between two.".into())
+            }
+            PickStage::Handle => Some(format!("Tap a {handle}, and then choose {next}.")),
+            _ if self.held.len() > 1 => Some("To unpick one, tap it again.".into()),
+            PickStage::Addition if self.tracks(position).concat().len() > 1 => {
+                Some(format!("You can also tap {next}."))
+            }
+            _ if !self.held.is_empty() && may_grow() => {
+                Some("You can also tap its neighbour.".into())
             }
             _ => None,
         }
@@ -381,6 +410,11 @@ impl Picker {
             Action::Confirm => return self.confirm(position),
             Action::Point(spot) => return self.click(spot, position),
             Action::Hover(spot) => self.hover(spot, position),
+            Action::Touch(spot) => self.touch(spot, position),
+            Action::Slide(spot) => {
+                self.held.pop();
+                self.touch(spot, position);
+            }
             Action::Steer(spot) => self.steer(spot, position),
             Action::Digit(digit) if self.takes_digits(position) => {
                 self.type_digit(digit.into(), position)
@@ -713,6 +747,65 @@ impl Picker {
         }
         self.held.clone_from(parts);
         None
+    }
+
+    /// Adds the part to those that are held, or lets go of it if it is one of several. If they then
+    /// make no move, an earlier part gives way, or else they all do.
+    fn touch(&mut self, spot: Spot, position: &Position) {
+        if let Some(on_handle) = self.handle_at(spot, position) {
+            *self = on_handle;
+            self.handle = HandleState::Picked;
+            return;
+        }
+        let mut held = self.held.clone();
+        held.retain(|&part| spot.pile == self.pile && part != spot.part);
+        let mut tries = Vec::new();
+        if spot.pile == self.pile && self.held.contains(&spot.part) {
+            tries.push(held);
+        } else {
+            for dropped in (0..=held.len()).rev() {
+                let kept = held
+                    .iter()
+                    .enumerate()
+                    .filter(|&(index, _)| index != dropped);
+                tries.push(kept.map(|(_, &part)| part).chain([spot.part]).collect());
+            }
+        }
+        tries.push(vec![spot.part]);
+        let bare = Self {
+            steps: Vec::new(),
+            held: Vec::new(),
+            ..self.clone()
+        };
+        let made = tries
+            .into_iter()
+            .find_map(|parts| bare.holding(spot.pile, parts, position));
+        // A part that makes no move is still pointed at, so that the player is told why.
+        if let Some(next) = made.or_else(|| bare.pointed_at(spot, position)) {
+            *self = next;
+        }
+    }
+
+    /// A cursor on the move that is made of `parts`, with nothing more to pick before Enter makes it.
+    fn holding(&self, pile: usize, parts: Vec<Part>, position: &Position) -> Option<Self> {
+        let mut next = self.clone();
+        // A move of several coins begins at the one that is furthest right.
+        for &part in parts.iter().sorted().rev() {
+            let earlier = next.held.clone();
+            next = next.pointed_at(Spot { pile, part }, position)?;
+            let chosen = next.track(position).into_iter().nth(next.choice)?;
+            if next.input != Input::Pointed(None) || !has_all(&chosen, &earlier) {
+                return None;
+            }
+            next.held.push(part);
+            if next.can_go_on_from(&chosen.leaves, position) {
+                next.take_step(chosen, position);
+            }
+        }
+        (!parts.is_empty()).then_some(Self {
+            held: parts,
+            ..next
+        })
     }
 
     /// A cursor on the handle at `spot`, unless a handle has been picked which can move there.

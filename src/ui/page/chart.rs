@@ -285,8 +285,9 @@ impl Chart {
                 RowLabels::InWords if pile.disguise().is_some() || is_in_pieces => name,
                 RowLabels::InWords => {
                     let noun = pile.rule().ruleset().controls().noun;
-                    let lead = format!("{marker} {noun} {}: ", index + 1);
-                    lead.toned(tone) + name
+                    let lead = format!("{marker} ").plain().by_touch("")
+                        + format!("{noun} {}: ", index + 1);
+                    lead.or_toned(tone) + name
                 }
                 RowLabels::Numbered => number.toned(tone),
                 RowLabels::Bare => Text::default(),

@@ -224,7 +224,7 @@ impl Scene<'_> {
 
     /// The move under the cursor as a question, and what would follow if that may be told.
     pub fn question(&self, lead: &str, picker: &Picker) -> Text {
-        format!("{lead} ").accent() + self.preview(picker).only_for_cells()
+        format!("{lead} ").accent() + self.preview(picker).only_on_screen()
     }
 
     fn preview(&self, picker: &Picker) -> Text {
@@ -232,7 +232,9 @@ impl Scene<'_> {
         if let Some(complaint) = picker.complaint(position) {
             return complaint.warning();
         }
-        let advice = Text::from(picker.advice(position).map(|advice| advice.muted()));
+        let advice = Text::from(picker.advice(position))
+            .by_touch(picker.advice_by_touch(position))
+            .or_toned(Tone::Muted);
         let Ok(made) = picker.choice(position) else {
             let handle = picker.handle(position);
             return Text::from(handle.map(|it| format!("{}? ", capital(&it.words)))) + advice;

@@ -23,8 +23,8 @@ pub use picture::{
     Day, FactCell, MapFocus, Picture, SlateCursor, Trend, VoteBar, stars, step_tone,
 };
 pub use scene::{ChipMark, Person, Scene, Sides, Stake, title};
-pub use table::{Cell, Column, ColumnKind, Row, Table, TableKind};
-pub use text::{Text, Tone, Toned, labelled, press, with_terms};
+pub use table::{Cell, Column, ColumnKind, Row, Setting, Table, TableKind};
+pub use text::{Text, Tone, Toned, key_or_button, labelled, press, with_terms};
 
 #[derive(Default)]
 pub struct Page<'a> {
@@ -258,6 +258,8 @@ pub enum Content<'a> {
     Description(Text),
     /// The words under a board or a figure, which say what to do now.
     Status(Box<Block<'a>>),
+    /// A line that the key for copying copies.
+    LineToCopy(String),
     Input(LabelledField<'a>),
     Table(Table<'a>),
     /// A table on its side: the names of its rows, and then its columns, of which the first matter most.

@@ -72,6 +72,17 @@ impl Trend {
         Some(Self::new(seconds.collect(), days))
     }
 
+    pub fn in_words(&self) -> String {
+        let Self {
+            values,
+            first_day,
+            last_day,
+            ..
+        } = self;
+        let (first, last) = (values[0], values[values.len() - 1]);
+        format!("From {first:.1} on {first_day} to {last:.1} on {last_day}.")
+    }
+
     /// The axis goes up to the next whole number.
     pub fn new(values: Vec<f64>, days: [Date; 2]) -> Self {
         let [first_day, last_day] = days.map(|day| day.strftime("%-d %b").to_string());

@@ -20,7 +20,7 @@ pub struct Place {
 type Stop = (Spot, Place);
 
 /// Each arrow moves the cursor one square, or to the nearest square in play of the next row.
-pub fn by_squares(scene: &Scene, pile: usize, grid: &Grid) -> Vec<Steer> {
+pub fn in_a_grid(scene: &Scene, pile: usize, grid: &Grid) -> Vec<Steer> {
     let is_steered = scene.picking.is_some_and(|it| it.is_in_a_picture);
     let Some(cursor) = scene.square_under_cursor(grid).filter(|_| is_steered) else {
         return Vec::new();

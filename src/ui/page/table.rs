@@ -11,6 +11,8 @@ pub struct Table<'a> {
     pub cursor: Option<usize>,
     /// Whether each row is a setting to change, and not a thing to choose.
     pub is_form: bool,
+    /// Whether a tap only brings the cursor to a row, since several keys act on that row.
+    pub only_selects: bool,
     /// What [`Action::Choose`] calls the next row to be added.
     next_index: usize,
 }
@@ -23,6 +25,7 @@ impl<'a> Table<'a> {
             rows: Vec::new(),
             cursor: None,
             is_form: false,
+            only_selects: false,
             next_index: 0,
         }
     }
@@ -58,17 +61,15 @@ impl<'a> Table<'a> {
         self.next_index += 1;
         self.rows.push_mut(Row {
             cells: cells.into_iter().map(Into::into).collect(),
-            heading: "",
             action,
+            ..Row::default()
         })
     }
 
     pub fn add_heading(&mut self, heading: &'static str) {
-        let (cells, action) = (Vec::new(), None);
         self.rows.push(Row {
-            cells,
             heading,
-            action,
+            ..Row::default()
         });
     }
 
@@ -118,12 +119,24 @@ pub enum ColumnKind {
     Meter,
 }
 
+#[derive(Default)]
 pub struct Row<'a> {
     /// One for each column. A row with none is only its heading.
     pub cells: Vec<Cell<'a>>,
     /// The title of the rows that follow.
     pub heading: &'static str,
     pub action: Option<Action>,
+    /// A sentence about a menu's entry, for a browser. A finger has no cursor to describe.
+    pub about: Text,
+    pub setting: Option<Setting<'a>>,
+}
+
+/// A row of a form as a browser has it, with every value in reach at once.
+pub struct Setting<'a> {
+    pub name: &'static str,
+    pub field: Option<&'a Field>,
+    pub options: Vec<&'static str>,
+    pub chosen: Option<usize>,
 }
 
 pub enum Cell<'a> {

@@ -62,14 +62,17 @@ pub struct Text(Vec<Run>);
 struct Run {
     words: String,
     tone: Tone,
-    /// `None` for words that every renderer gives.
-    only_for: Option<Renderer>,
+    /// The renderers that leave these words out.
+    hidden_from: Vec<Renderer>,
+    /// The key that the words name, which a browser has as a button.
+    key: Option<Key>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Renderer {
     Cells,
     Lines,
+    Document,
 }
 
 impl Text {
@@ -89,12 +92,18 @@ impl Text {
     /// The words that are drawn in cells.
     pub fn runs(&self) -> impl Iterator<Item = (&str, Tone)> {
         self.runs_for(Renderer::Cells)
+            .map(|run| (run.words.as_str(), run.tone))
     }
 
-    fn runs_for(&self, renderer: Renderer) -> impl Iterator<Item = (&str, Tone)> {
-        let is_given = move |run: &&Run| run.only_for.is_none_or(|only| only == renderer);
-        let runs = self.0.iter().filter(is_given);
-        runs.map(|run| (run.words.as_str(), run.tone))
+    pub fn runs_for_a_document(&self) -> impl Iterator<Item = (&str, Tone, Option<Key>)> {
+        self.runs_for(Renderer::Document)
+            .map(|run| (run.words.as_str(), run.tone, run.key))
+    }
+
+    fn runs_for(&self, renderer: Renderer) -> impl Iterator<Item = &Run> {
+        self.0
+            .iter()
+            .filter(move |run| !run.hidden_from.contains(&renderer))
     }
 
     /// Gives `tone` to the words that have none.
@@ -106,31 +115,39 @@ impl Text {
     }
 
     /// Marks words that mean nothing to someone who types whole lines, such as where a cursor is.
-    pub fn only_for_cells(self) -> Self {
-        self.only_for(Renderer::Cells)
+    pub fn only_on_screen(self) -> Self {
+        self.hidden_from(&[Renderer::Lines])
     }
 
     /// Marks words that say what a screen shows by colour or place.
     pub fn only_for_lines(self) -> Self {
-        self.only_for(Renderer::Lines)
+        self.hidden_from(&[Renderer::Cells, Renderer::Document])
     }
 
     /// Gives the words that a reader of lines gets in place of these, which may be only a mark.
     pub fn told_as(self, words: impl Into<Self>) -> Self {
-        self.only_for_cells() + words.into().only_for_lines()
+        self.only_on_screen() + words.into().only_for_lines()
     }
 
-    fn only_for(mut self, renderer: Renderer) -> Self {
-        self.0
-            .retain(|run| run.only_for.is_none_or(|own| own == renderer));
+    /// Gives the words that a browser gets in place of these, which name keys that it may not have.
+    pub fn by_touch(self, words: impl Into<Self>) -> Self {
+        self.hidden_from(&[Renderer::Document])
+            + words
+                .into()
+                .hidden_from(&[Renderer::Cells, Renderer::Lines])
+    }
+
+    fn hidden_from(mut self, renderers: &[Renderer]) -> Self {
         for run in &mut self.0 {
-            run.only_for = Some(renderer);
+            run.hidden_from.extend(renderers);
         }
         self
     }
 
     pub fn for_lines(&self) -> String {
-        self.runs_for(Renderer::Lines).map(|run| run.0).collect()
+        self.runs_for(Renderer::Lines)
+            .map(|run| run.words.as_str())
+            .collect()
     }
 }
 
@@ -141,7 +158,8 @@ pub trait Toned: Display {
         Text(Vec::from_iter((!words.is_empty()).then_some(Run {
             words,
             tone,
-            only_for: None,
+            hidden_from: Vec::new(),
+            key: None,
         })))
     }
 
@@ -250,7 +268,14 @@ pub fn labelled(label: &str, words: impl Into<Text>) -> Text {
     format!("{label} ").accent() + words
 }
 
-/// "Press r", or "Type r" for someone who types whole lines.
+/// "Press r". It is "Type r" for someone who types whole lines, and "Press Retry" in a browser.
 pub fn press(key: Key) -> Text {
-    "Press ".plain().told_as("Type ") + key.plain()
+    let verb = if key == Key::Enter { "Press " } else { "Type " };
+    "Press ".plain().told_as(verb) + key_or_button(key)
+}
+
+pub fn key_or_button(key: Key) -> Text {
+    let mut name = key.plain();
+    name.0[0].key = Some(key);
+    name
 }

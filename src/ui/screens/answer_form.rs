@@ -35,6 +35,7 @@ const PASSED_AT_COLUMNS: [Key; 6] = [
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const NO_MOVE_CHOSEN: &str =
     "Choose your move first: use the arrows, type the amount, or click it.";
+const NO_MOVE_TOUCHED: &str = "Tap the board to choose your move first.";
 const NO_ANSWER_CHOSEN: &str =
     "Choose an answer first, with its letter or the arrows. Then press Enter.";
 const TOO_SOON: &str = "That was too quick to count. Please answer again.";
@@ -206,6 +207,7 @@ impl AnswerForm {
                 let position = board_of(quiz)?;
                 match self.picker.stage(position) {
                     PickStage::Handle => drop(self.picker.act(action, position)),
+                    _ if context.controls == Controls::Buttons => quiz.complain(NO_MOVE_TOUCHED),
                     _ => quiz.complain(NO_MOVE_CHOSEN),
                 }
                 return None;

@@ -69,7 +69,8 @@ impl CardScreen {
             .then_some("A 1 in a column means that the number has that group.");
         let keys = flippable(&self.asking.quiz)
             .map(|_| "Flip your own 1s with a, s, d and f, or type the number. Then press Enter.");
-        Text::lines([meaning, keys]).only_for_cells()
+        let by_touch = keys.map(|_| "Tap your own digits to flip them, or type the number.");
+        Text::lines([meaning.into(), Text::from(keys).by_touch(by_touch)]).only_on_screen()
     }
 
     fn blank(&self) -> Block<'_> {

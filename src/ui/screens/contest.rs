@@ -51,7 +51,7 @@ pub fn clocks(played: &Match, sides: Sides, first: Player, now: Duration) -> Blo
 pub fn heading_clock(played: &Match, viewer: Option<Player>, now: Duration) -> Text {
     let side = viewer.or(played.on_the_clock()).unwrap_or(played.you());
     let time = clock(played, side, now).map(|(left, tone)| minutes(left).toned(tone) + " · ");
-    Text::from(time).only_for_cells()
+    Text::from(time).only_on_screen()
 }
 
 /// " · first to 3", to follow a match's score in a heading.

@@ -8,7 +8,8 @@ use crate::learn::daily::{self, Calendar, DailyPuzzle, Mark, Occasion, POSITIONS
 use crate::ui::Effect;
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
-    Block, Day, Page, Picture, Text, Tone, Toned, caption, headline, nothing, picture, stack,
+    Block, Content, Day, Page, Picture, Text, Tone, Toned, caption, group, headline, nothing,
+    picture, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -184,7 +185,7 @@ pub fn marks(marks: &[Mark], gap: &str) -> Text {
                 index + 1,
                 if correct { "right" } else { "wrong" }
             )),
-        None => format!("○{gap}").toned(Tone::Faint).only_for_cells(),
+        None => format!("○{gap}").toned(Tone::Faint).only_on_screen(),
     };
     (0..POSITIONS).map(mark).collect()
 }
@@ -193,11 +194,13 @@ pub fn marks(marks: &[Mark], gap: &str) -> Text {
 pub fn to_share(line: String, is_copied: bool) -> Block<'static> {
     let label = if is_copied {
         // The terminal does not say whether the copy worked.
-        "Copied. Or hold Shift and drag over it:".accent()
+        "Copied. Or hold Shift and drag over it:"
+            .accent()
+            .by_touch("Copied.".accent())
     } else {
         "Share this. It gives no answers away:".muted()
     };
-    caption(Text::lines([label, line.strong()]))
+    group([caption(label), Content::LineToCopy(line).into()])
 }
 
 /// The words for a streak that has just been extended to `days`.

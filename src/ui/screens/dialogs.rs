@@ -65,7 +65,7 @@ impl Screen for Menu {
     fn page(&self, _context: &Context) -> Page<'_> {
         let mut menu = Table::menu([ColumnKind::Name], self.cursor);
         for item in &self.items {
-            menu.add([&item.name]);
+            menu.add([&item.name]).about = item.about.plain();
         }
         Page::new(&self.title)
             .with(menu)

@@ -12,7 +12,7 @@ use crate::learn::train::{DrillPlan, SittingPlan};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor, moved_entry};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Spread, Table, Toned, caption, description, group, stack,
+    Block, ColumnKind, Page, Spread, Table, Text, Toned, caption, description, group, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -52,7 +52,10 @@ impl Screen for Drills {
             .get(&self.sprint())
             .map(|best| format!("  best {best}").starred());
         Page::new("Drills")
-            .aside(format!("in {}", base.name()))
+            .aside(
+                format!("in {}", base.name()).plain()
+                    + Text::default().by_touch(format!(" · sprint: {seconds} s, {bits} bits")),
+            )
             .spread(Spread::Wide)
             .with(self.menu.block(bits, base))
             .with(caption(
@@ -145,6 +148,7 @@ impl KindMenu {
     /// The example has numbers of `bits` bits.
     pub fn block(&self, bits: u32, base: Base) -> Block<'_> {
         let mut menu = Table::menu([ColumnKind::Words, ColumnKind::Name], self.cursor);
+        menu.only_selects = true;
         for kind in Kind::value_variants() {
             menu.add([kind.plain(), kind.about().muted()]);
         }

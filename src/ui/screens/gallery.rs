@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::dialogs::Ask;
 use crate::ai::{Opponent, Solved, SolvedGame, Strength};
-use crate::game::REGISTRY;
+use crate::game::{Position, REGISTRY};
 use crate::learn::lesson::Lesson;
 use crate::play::{Motion, Reveal, Rival, Starter, examples, presets};
 use crate::ui::Destination;
@@ -34,6 +34,8 @@ struct Entry {
     position: String,
     /// `None` where the position's rule says it all.
     about: Option<String>,
+    /// One sentence, for a list that describes every entry at once.
+    summary: String,
     purpose: Purpose,
 }
 
@@ -67,7 +69,7 @@ impl Tool {
         let (name, about) = match self {
             Self::Friend => (
                 "Two players",
-                "Play Nim against a friend at this keyboard. In this list, f does that for any game.",
+                "Play Nim against a friend who is beside you. For another game, choose the friend as your opponent in Set up.",
             ),
             Self::Watch => (
                 "Watch",
@@ -95,6 +97,7 @@ impl Tool {
             name: name.into(),
             position: examples::first_game().position().to_string(),
             about: Some(about.into()),
+            summary: about.into(),
             purpose: Purpose::Tool(self),
         }
     }
@@ -139,16 +142,23 @@ fn entries() -> Vec<Entry> {
         name: game.title.into(),
         position: game.samples[0].text(),
         about: None,
+        summary: summary_of(&game.samples[0].text()),
         purpose: Purpose::Play(Starter::Me),
     });
     let presets = presets().into_iter().map(|preset| Entry {
         heading: "Twists",
         name: preset.name,
         position: preset.position,
+        summary: preset.about.clone(),
         about: Some(preset.about),
         purpose: Purpose::Play(preset.first),
     });
     Vec::from_iter(games.chain(presets).chain(Tool::ALL.map(Tool::entry)))
+}
+
+fn summary_of(sample: &str) -> String {
+    let position: Position = sample.parse().expect("a sample is a position");
+    position.piles()[0].rule().profile().summary.clone()
 }
 
 fn ask_for_workshop() -> Ask {
@@ -175,7 +185,7 @@ impl Gallery {
         for section in self.entries.chunk_by(|a, b| a.heading == b.heading) {
             menu.add_heading(section[0].heading);
             for entry in section {
-                menu.add([&entry.name]);
+                menu.add([&entry.name]).about = entry.summary.plain();
             }
         }
         menu
@@ -196,7 +206,7 @@ impl Screen for Gallery {
         let place = format!("  {} of {}", self.cursor + 1, self.entries.len());
         let name = one_line(entry.name.accent() + place.muted());
         Page::new("All games")
-            .aside(entry.heading)
+            .aside(entry.heading.plain().by_touch(""))
             .spread(Spread::Wide)
             .with(first_that_fits([
                 side_by_side([self.menu().into(), game()]),
@@ -276,8 +286,8 @@ impl Screen for Gallery {
     fn about(&self) -> String {
         let typed = &self.entries[self.cursor].position;
         format!(
-            "Choose a game to see it played, and press Enter to play it. To set it up with other \
-             numbers, or in a sum, type it like this: {typed}"
+            "Choose a game to play it. To set one up with other numbers, or in a sum, type it like \
+             this: {typed}"
         )
     }
 }

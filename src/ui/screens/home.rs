@@ -29,8 +29,9 @@ use crate::ui::{Destination, Key};
 /// Room for the longest note on progress, so that the menu stays still as they arrive.
 const PROGRESS_WIDTH: u16 = 18;
 
-const MOTION: Binding =
-    bind(Key::Char('m'), Action::Motion).named("", "Turn the animations off or on");
+const MOTION: Binding = bind(Key::Char('m'), Action::Motion)
+    .named("animations", "Turn the animations off or on")
+    .hidden();
 
 pub struct Home {
     chosen: HomeEntry,
@@ -324,11 +325,12 @@ impl Screen for Home {
                 entry.key().muted(),
                 entry.name().into(),
                 self.progress(entry).into(),
-            ]);
+            ])
+            .about = entry.about().into();
         }
         let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
         Page::new("")
-            .aside(seat.map(|seat| short_name(&seat.name).plain().only_for_cells()))
+            .aside(seat.map(|seat| short_name(&seat.name).plain().only_on_screen()))
             .spread(Spread::Wide)
             .with(picture(Picture::Logo).decoration())
             .with(side_by_side([menu.into(), self.illustration().preview()]))
@@ -489,8 +491,8 @@ impl HomeEntry {
                 "Practise XOR, the sum that wins at Nim, until it is as quick as the times table."
             }
             Self::Games => {
-                "Play with coins, pins, plants or a queen. You can also play someone at this \
-                 keyboard, or write a rule of your own."
+                "Play with coins, pins, plants or a queen. You can also play someone beside \
+                 you, or write a rule of your own."
             }
             Self::Homework => {
                 "Your teacher has set this. It leaves this screen once you have finished it."

@@ -154,7 +154,7 @@ impl Screen for Hub {
         );
         for entry in self.contents.entries {
             let progress = standing.and_then(|it| (entry.progress)(it, today));
-            menu.add([entry.name.plain(), progress.into()]);
+            menu.add([entry.name.plain(), progress.into()]).about = entry.about.into();
         }
         let chosen = &self.contents.entries[self.cursor];
         Page::new(self.contents.title)

@@ -13,7 +13,7 @@ use crate::text::join;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Edit, Field, Picker, keys};
 use crate::ui::page::{
-    Block, Page, Telling, Text, Tone, Toned, caption, headline, one_line, stack, with_terms,
+    Block, Page, Telling, Text, Tone, Toned, caption, headline, one_line, press, stack, with_terms,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -123,7 +123,7 @@ impl LessonScreen {
             _ if !study.is_finished() => (
                 "Nearly there",
                 Tone::Accent,
-                "You skipped a step. Press Enter to do it now.".into(),
+                "You skipped a step. ".plain() + press(keys::ENTER.key) + " to do it now.",
             ),
             _ => (
                 "Well done!",
@@ -170,7 +170,7 @@ impl LessonScreen {
         let (study, quiz) = (&self.study, &self.study.quiz);
         let event = study
             .next_event()
-            .map(|event| format!("Press Enter to {event}.").accent());
+            .map(|event| (press(keys::ENTER.key) + format!(" to {event}.")).or_toned(Tone::Accent));
         // In any other step, the lesson's own feedback gives the verdict.
         let tells_the_verdict = step.reveal == Reveal::Sum
             && !matches!(quiz.view(), Some(View::Board { you: Some(_), .. }));

@@ -309,7 +309,10 @@ impl LiveMatch {
             _ if self.played.contest().clock.is_some() && self.check_the_clock(context) => {}
             _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
             Action::Redo if !self.can_redo() => {
-                let advice = "There is nothing to redo. To undo, press a small u. Is Caps Lock on?";
+                let advice = match context.controls.is_a_terminal() {
+                    true => "There is nothing to redo. To undo, press a small u. Is Caps Lock on?",
+                    false => "There is nothing to redo.",
+                };
                 context.notice = Some(advice.into());
             }
             Action::Reveal => {
@@ -411,10 +414,7 @@ impl LiveMatch {
                 true => "Who goes first?".into(),
                 false => format!("{} chooses.", self.played.name(self.played.chooser())),
             };
-            return labelled(
-                &question,
-                press(keys::GO_FIRST.key) + " to go first, or 2 to go second.",
-            );
+            return labelled(&question, how_to_choose_a_side());
         }
         let mover = self.sides().person(self.played.to_move()).opening();
         if let Some(pending) = &self.pending {
@@ -529,6 +529,11 @@ impl LiveMatch {
             scene
         }
     }
+}
+
+/// A browser's two buttons say it themselves.
+pub fn how_to_choose_a_side() -> Text {
+    (press(keys::GO_FIRST.key) + " to go first, or 2 to go second.").by_touch("")
 }
 
 /// A scene as its player has it, with the line that goes beneath.

@@ -188,7 +188,7 @@ impl Screen for Map {
 }
 
 pub fn step_name(step: FactStep) -> Text {
-    (step.mark().plain().only_for_cells() + " " + step.name()).or_toned(step_tone(step))
+    (step.mark().plain().only_on_screen() + " " + step.name()).or_toned(step_tone(step))
 }
 
 /// Each mark with its meaning and, where there is room, how many facts have it.

@@ -72,7 +72,10 @@ impl Path {
         for chapter in chapters() {
             menu.add_heading(&chapter.title);
             for stop in chapter.stops() {
-                menu.add([stop.title().plain(), self.progress(stop)]);
+                let row = menu.add([stop.title().plain(), self.progress(stop)]);
+                if let Stop::Lesson(name) = stop {
+                    row.about = path::lesson(name).question.plain();
+                }
             }
         }
         menu

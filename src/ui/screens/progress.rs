@@ -13,7 +13,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const NO_ANSWERS: &str = "No drill answers yet. Press Enter to begin.";
+const NO_ANSWERS: &str = "No drill answers yet. Practise to see your progress here.";
 
 pub struct ProgressScreen {
     stats: Stats,

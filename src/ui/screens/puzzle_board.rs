@@ -143,7 +143,7 @@ fn introduction<'a>(page: Page<'a>, topic: &Topic, example: &'a SolvedGame) -> P
         .as_ref()
         .map(|winning| explain::move_with_reason(example.now(), winning));
     let rules =
-        (!topic.is_the_sum()).then(|| example.position().rules_text().plain().only_for_cells());
+        (!topic.is_the_sum()).then(|| example.position().rules_text().plain().only_on_screen());
     page.spread(Spread::Wide)
         .preface(format!("New: {}. ", topic.title).accent() + rules)
         .with(board(scene, Telling::Still))

@@ -242,7 +242,7 @@ impl AnswerForm {
         };
         let controls = controls(prompt, quiz.view())
             .filter(|_| news.is_empty())
-            .map(|it| it.muted());
+            .map(|it| it.or_toned(Tone::Muted));
         status(group([
             paragraph(news),
             question,
@@ -364,41 +364,54 @@ fn sums_table(
 }
 
 /// How to answer, for someone who has not found the footer.
-fn controls(prompt: &Prompt, view: Option<&View>) -> Option<String> {
-    let words = match prompt.form {
-        Form::Number | Form::Typed(_) => "Type a number, then press Enter.",
-        Form::Verdict => "Press w for win, or l for lose.",
-        Form::Choice(_) | Form::Row => "Choose with ↑ and ↓, then press Enter.",
-        Form::Column => "Choose a column with ← and →, then press Enter.",
-        Form::Group => "Choose a group with the arrow keys, then press Enter.",
+fn controls(prompt: &Prompt, view: Option<&View>) -> Option<Text> {
+    let (by_keys, by_touch) = match prompt.form {
+        Form::Number | Form::Typed(_) => ("Type a number, then press Enter.", ""),
+        Form::Verdict => ("Press w for win, or l for lose.", ""),
+        Form::Choice(_) => (CHOOSE_A_ROW, ""),
+        Form::Row => (CHOOSE_A_ROW, "Tap a pile."),
+        Form::Column => (
+            "Choose a column with ← and →, then press Enter.",
+            "Tap a column.",
+        ),
+        Form::Group => (
+            "Choose a group with the arrow keys, then press Enter.",
+            "Tap a group.",
+        ),
         Form::Move => return board_controls(view?),
         Form::GoOn => return None,
     };
-    Some(words.into())
+    Some(by_keys.plain().by_touch(by_touch))
 }
 
+const CHOOSE_A_ROW: &str = "Choose with ↑ and ↓, then press Enter.";
 const HOW_MANY_CHIPS: &str = "Press ← to take more chips, → to take fewer";
 const TRAP_LEGEND: &str = "A diamond marks a trap. Try to leave that many chips.";
 
-fn board_controls(view: &View) -> Option<String> {
+fn board_controls(view: &View) -> Option<Text> {
     let View::Board { game, reveal, .. } = view else {
         return None;
     };
     let piles = game.position().piles();
     let is_chips =
         |reasoning: Reasoning| matches!(reasoning, Reasoning::Binary | Reasoning::Backward);
-    Some(match piles {
+    let by_keys = match piles {
         _ if matches!(reveal, Reveal::Binary | Reveal::Sum)
             && explain::reason(game.now()) == Reason::Backward =>
         {
-            TRAP_LEGEND.into()
+            return Some(TRAP_LEGEND.into());
         }
         _ if !piles.iter().all(|pile| is_chips(pile.reasoning())) => {
             "Choose a move with the arrow keys, then press Enter.".into()
         }
         [_] => format!("{HOW_MANY_CHIPS}. Then press Enter."),
         _ => format!("{HOW_MANY_CHIPS}, ↑↓ to change pile. Then Enter."),
-    })
+    };
+    Some(
+        by_keys
+            .plain()
+            .by_touch("Tap the board to choose your move."),
+    )
 }
 
 /// A question's numbers, one above another where the answer is found digit by digit.

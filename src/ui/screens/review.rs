@@ -130,7 +130,7 @@ impl Review {
         let detail = match mark {
             Mark::KeptTheWin => format!("It left {other} in a trap."),
             Mark::NothingToBeDone => format!("{name} had no winning move."),
-            Mark::GaveItAway => ways_to_win(now, "  Press e to see more winning moves."),
+            Mark::GaveItAway => ways_to_win(now, "  Explore shows more winning moves."),
         };
         let time = self
             .played

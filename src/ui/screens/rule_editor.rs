@@ -8,7 +8,7 @@ use crate::text::{list, sentence};
 use crate::ui::input::{Action, Binding, Field, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Content, LabelledField, Page, Picture, Table, TableKind, Text, Tone, Toned,
-    group, note_on_period, picture, section, stack, status,
+    group, key_or_button, note_on_period, picture, section, stack, status,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Turns};
@@ -23,7 +23,7 @@ const GRAMMAR: &str = "Type what a pile of n may become. Put ; between moves, an
 const REMINDER: &str =
     "Put ; between moves. A comma splits the pile. 'for k in 1..n' gives a range.";
 const FIELD_LABEL: &str = "n may become ";
-const TOO_SLOW: &str = "This rule is too slow to chart as you type. Press Enter to try it anyway.";
+const TOO_SLOW: &str = "This rule is too slow to chart as you type. You can still try it.";
 
 pub struct RuleEditor {
     purpose: Purpose,
@@ -206,9 +206,10 @@ impl RuleEditor {
         match (&self.trouble, &self.trial) {
             _ if self.field.text().trim().is_empty() => GRAMMAR.muted(),
             (Some(Trouble::Error(error)), _) => {
-                let offer = self
-                    .suggestion()
-                    .map(|meant| "Tab changes it to ".muted() + meant.strong());
+                let offer = self.suggestion().map(|meant| {
+                    (key_or_button(keys::TAB.key) + " changes it to ").or_toned(Tone::Muted)
+                        + meant.strong()
+                });
                 Text::lines([warning(&error.cause), offer.into()])
             }
             (Some(Trouble::Refused(reason)), _) => warning(reason),

@@ -8,7 +8,7 @@ use crate::text::{join, sentence};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, Key, keys, moved_cursor};
 use crate::ui::page::{
-    Block, Cell, ColumnKind, Page, Scene, Table, Telling, Text, Toned, board, description,
+    Block, Cell, ColumnKind, Page, Scene, Setting, Table, Telling, Text, Toned, board, description,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -205,10 +205,8 @@ impl Setup {
                 }
             }
             Row::Reveal => {
-                let mut allowed = Vec::from(REVEALS);
-                allowed.retain(|&(reveal, _)| reveal <= self.max_reveal);
                 let mut reveal = self.reveal();
-                cycle(&allowed, &mut reveal, action);
+                cycle(&self.allowed_reveals(), &mut reveal, action);
                 self.chosen_reveal = Some(reveal);
             }
         }
@@ -222,7 +220,10 @@ impl Setup {
             .iter()
             .position(|sample| sample.rule == self.rule.text());
         let has_own_piles = old.is_none_or(|index| samples[index].piles != self.piles.text());
-        let new = samples[old.map_or(0, |index| moved_cursor(index, samples.len(), action))];
+        let new = samples[match (old, action) {
+            (None, Action::Left | Action::Right) => 0,
+            _ => moved_cursor(old.unwrap_or(0), samples.len(), action),
+        }];
         self.rule.set(new.rule);
         let suits = self.text().parse::<Position>().is_ok() && !new.piles.is_empty();
         if !(has_own_piles && suits) {
@@ -272,6 +273,38 @@ impl Setup {
         }
     }
 
+    fn setting(&self, row: Row) -> Setting<'_> {
+        fn names<T>(choices: &[Choice<T>]) -> Vec<&'static str> {
+            choices.iter().map(|&(_, name)| name).collect()
+        }
+        let (field, options) = match row {
+            Row::Piles => (Some(&self.piles), Vec::new()),
+            Row::Rule => (
+                Some(&self.rule),
+                samples().iter().map(|it| it.rule).collect(),
+            ),
+            Row::Convention => (None, names(&CONVENTIONS)),
+            Row::Rival => (None, names(&RIVALS)),
+            Row::Starter => (None, names(&STARTERS)),
+            Row::Reveal => (None, names(&self.allowed_reveals())),
+            Row::Clock => (None, names(&CLOCKS)),
+            Row::Wins => (None, names(&WINS)),
+        };
+        let chosen = options.iter().position(|&it| it == self.value(row));
+        Setting {
+            name: row.label(),
+            field,
+            options,
+            chosen,
+        }
+    }
+
+    fn allowed_reveals(&self) -> Vec<Choice<Reveal>> {
+        let mut allowed = Vec::from(REVEALS);
+        allowed.retain(|&(reveal, _)| reveal <= self.max_reveal);
+        allowed
+    }
+
     /// The words under the form.
     fn note(&self) -> Text {
         if let Some(error) = &self.error {
@@ -314,7 +347,8 @@ impl Screen for Setup {
                 arrow("‹", Action::Left),
                 value,
                 arrow("›", Action::Right),
-            ]);
+            ])
+            .setting = Some(self.setting(row));
         }
         let reveal = self.reveal().as_a_preview();
         let preview = self
@@ -346,6 +380,11 @@ impl Screen for Setup {
             Action::Left | Action::Right => self.change(action),
             Action::Choose(index) if index == self.cursor => self.change(Action::Right),
             Action::Choose(index) => self.cursor = index,
+            Action::GoToRow(index) => self.cursor = index,
+            Action::SetRow(index, option) => {
+                self.cursor = index;
+                self.change(Action::Choose(option));
+            }
             Action::ChangeRow(index) => {
                 self.cursor = index;
                 self.change(Action::Right);
@@ -360,7 +399,7 @@ impl Screen for Setup {
 
     fn about(&self) -> String {
         format!(
-            "Type in the rows Piles and Rule, and change the others with ← and →. The rules are: {}.",
+            "Type in the rows Piles and Rule, and choose from the others. The rules are: {}.",
             join(spellings(), ", ")
         )
     }

@@ -191,7 +191,8 @@ impl Screen for SprintScreen {
         let advice = (self.asking.quiz.feedback().is_none() && !self.is_a_rush()).then(|| {
             "Just type: there is no need for Enter."
                 .muted()
-                .only_for_cells()
+                .by_touch("Each answer goes in by itself.".muted())
+                .only_on_screen()
         });
         let share_left = 1.0 - self.elapsed.div_duration_f64(self.length());
         let page = page
@@ -227,7 +228,11 @@ impl Screen for SprintScreen {
         if self.is_a_rush() {
             return self.asking.bindings();
         }
-        vec![keys::ENTER.named("", "Send a short answer without typing more")]
+        vec![
+            keys::ENTER
+                .named("send", "Send a short answer without typing more")
+                .hidden(),
+        ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {

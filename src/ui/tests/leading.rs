@@ -6,7 +6,6 @@ use crate::class::{Change, Credential, Login, Order, Request, Ruling};
 use crate::class::{Homework, Start, Subject};
 use crate::learn::lesson::StepMark;
 use crate::learn::{Record, Standing};
-use crate::ui::capabilities::Controls;
 
 /// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
 const SEND_TO_MIRROR: &str = "s enter enter";
@@ -318,13 +317,9 @@ fn the_seat_number_shows_only_when_it_is_asked_for() {
 }
 
 #[test]
-fn quitting_a_seat_asks_first_and_a_double_tap_cannot_answer() {
+fn quitting_a_seat_asks_first() {
     let mut room = TestClass::new(&["ada"]);
-    room.people[1].1.app.set_controls(Controls::Pad);
     let ada = room.people[1].1.press("q").shows("Leave the class?");
-    let pad = ada.app.pad();
-    let mut buttons = pad.main.iter().chain(&pad.others);
-    assert!(!buttons.any(|button| button.keys.contains(&Key::Char('q'))));
     assert!(!ada.has_quit() && ada.press("y").has_quit());
 }
 

@@ -1,6 +1,7 @@
 //! The app driven by keys, with no terminal.
 
 mod board;
+mod browser;
 mod class;
 mod conformance;
 mod contests;
@@ -259,8 +260,7 @@ impl Tester {
     /// Line breaks count as spaces, and words in large letters count too.
     fn has(&mut self, text: &str) -> bool {
         let mut buffer = Buffer::empty(self.size.into());
-        let lettering = self.app.draw(&mut buffer, Glyphs::Unicode).lettering;
-        let large = join(lettering.into_iter().map(|(_, words)| words), " ");
+        let large = join(self.app.draw(&mut buffer, Glyphs::Unicode), " ");
         join(self.screen().split_whitespace(), " ").contains(text) || large.contains(text)
     }
 

@@ -22,6 +22,10 @@ enum Input {
     Paste(String),
     /// The app is told as lines, and is given this one.
     Line(String),
+    /// The app is sent to a browser, which taps or slides to the control at this index.
+    Tap(usize),
+    Over(usize),
+    Edit(usize, String),
     /// In milliseconds.
     Wait(u64),
 }
@@ -46,6 +50,9 @@ fn input() -> impl Strategy<Value = Input> {
         1 => prop::sample::select(POSITIONS.to_vec()).prop_map(|text| Input::Paste(text.into())),
         2 => (0..100_u16, 0..100_u16).prop_map(|(x, y)| Input::Hover(x, y)),
         4 => prop_oneof!["[0-9a-z?#]?", "[1-4] [0-9]", "back|hint|undo|help|skip|left|yes"].prop_map(Input::Line),
+        5 => (0..1000_usize).prop_map(Input::Tap),
+        1 => (0..1000_usize).prop_map(Input::Over),
+        1 => (0..3_usize, "[0-9 n;^é-]{0,3}").prop_map(|(erased, typed)| Input::Edit(erased, typed)),
         1 => Just(Input::Wait(30_000)),
         4 => (0..700_u64).prop_map(Input::Wait),
     ]
@@ -74,6 +81,9 @@ fn apply(tester: &mut Tester, input: Input) {
         Input::Hover(x, y) => tester.hover_at(place(x, y)),
         Input::Paste(text) => tester.send(Event::Paste(text)),
         Input::Line(line) => tester.enter(&line),
+        Input::Tap(index) => tester.on_any_control(index, Event::Tap),
+        Input::Over(index) => tester.on_any_control(index, Event::Over),
+        Input::Edit(erased, typed) => tester.edit(erased, &typed),
         Input::Wait(millis) => tester.wait_millis(millis),
         Input::Resize(width, height) => {
             tester.size = Size::new(width, height);

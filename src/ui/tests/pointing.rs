@@ -1,4 +1,4 @@
-//! With no keyboard: a mouse, a finger's taps and a page's pad. The arrows go the way that they point.
+//! With no keyboard: a mouse. The arrows go the way that they point.
 
 use std::collections::BTreeSet;
 
@@ -222,76 +222,8 @@ fn in_a_picture_the_arrows_reach_every_move() {
     }
 }
 
-fn phone(start: Destination) -> Tester {
-    let mut phone = Tester::new(start).sized(45, 37);
-    phone.app.set_controls(Controls::Pad);
-    phone
-}
-
-fn tap(tester: &mut Tester, Position { x: column, y: row }: Position) -> &mut Tester {
-    tester.send(Event::Tap { column, row })
-}
-
 #[test]
-fn every_labelled_key_of_every_screen_is_on_the_pad_once() {
-    for way in [
-        "",
-        "p",
-        "p ?",
-        "p e",
-        "p e /",
-        "p i",
-        "g",
-        "g up up up up up up up up up up up up enter",
-        "g s",
-        "g w",
-        "l",
-        "l enter",
-        "l enter enter",
-        "l down enter",
-        "z",
-        "z enter",
-        "t",
-        "t enter",
-        "t down enter",
-        "t down enter enter",
-        "t down enter s",
-        "t down down enter",
-        "t up enter",
-    ] {
-        let mut phone = phone(Destination::Home);
-        phone.press(way).screen();
-        let pad = phone.app.pad();
-        let buttons = || pad.arrows.iter().chain(&pad.main).chain(&pad.others);
-        let keys = Vec::from_iter(buttons().flat_map(|button| &button.keys));
-        assert!(buttons().all(|button| !button.help.contains("Ctrl")));
-        if phone
-            .app
-            .draw(&mut Buffer::empty(phone.size.into()), Glyphs::Unicode)
-            .popup
-            .is_some()
-        {
-            assert!(keys.contains(&&Key::Esc), "{way}");
-            continue;
-        }
-        for binding in phone.app.keys().iter().filter(|it| !it.label.is_empty()) {
-            let places = keys.iter().filter(|&&&key| key == binding.key);
-            assert_eq!(places.count(), 1, "{} after {way}", binding.cap());
-        }
-        phone.hides("? help");
-    }
-}
-
-#[test]
-fn each_arrow_says_what_it_does() {
-    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
-    let labels = Vec::from_iter(phone.app.pad().arrows.iter().map(|arrow| arrow.label));
-    assert_eq!(labels, ["more", "pile", "pile", "fewer"]);
-    phone.press("left").shows("Take 2 from pile 1?");
-}
-
-#[test]
-fn the_pads_symbols_can_type_the_answer_to_any_question() {
+fn the_offered_symbols_can_type_the_answer_to_any_question() {
     let mut rng = SeededRng::seed_from_u64(1);
     for kind in Kind::SINGLE {
         for base in [Base::Dec, Base::Bin, Base::Hex] {
@@ -320,63 +252,8 @@ fn the_pads_symbols_can_type_the_answer_to_any_question() {
 }
 
 #[test]
-fn a_finger_that_just_misses_is_taken_for_the_nearest_target_and_a_mouse_is_not() {
-    let mut phone = phone(Destination::Home);
-    phone.press("l").shows("One small pile");
-    let under_back = Position::new(2, 1);
-    phone.click_at(under_back).shows("One small pile");
-    tap(&mut phone, under_back).shows("Puzzles");
-    tap(&mut phone, Position::new(22, 1)).shows("Puzzles");
-}
-
-#[test]
-fn the_first_tap_on_a_chip_previews_and_the_second_moves() {
-    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
-    let chip = phone.place_of_part(1, chip(3));
-    tap(&mut phone, chip).shows("Take 3 from pile 2?");
-    assert_eq!(phone.piles(), [3, 4, 5]);
-    assert_eq!(tap(&mut phone, chip).piles(), [3, 1, 5]);
-}
-
-fn slide(tester: &mut Tester, to: Position, from_row: u16) -> &mut Tester {
-    let Position { x: column, y: row } = to;
-    tester.send(Event::Slide {
-        column,
-        row,
-        from_row,
-    })
-}
-
-#[test]
-fn a_finger_that_slides_over_a_board_previews_and_never_moves() {
-    let mut phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
-    for amount in [1, 4, 2, 2] {
-        let chip = phone.place_of_part(2, chip(amount));
-        slide(&mut phone, chip, chip.y + 1).shows(&format!("Take {amount} from pile 3?"));
-    }
-    slide(&mut phone, Position::new(20, 2), 3).shows("Take 2 from pile 3?");
-    assert_eq!(phone.piles(), [3, 4, 5]);
-}
-
-#[test]
-fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
-    let spot = Position::new(20, 9);
-    for (way, height) in [("l down", 37), ("p ?", 14)] {
-        let [mut finger, mut keys] = [(); 2].map(|()| phone(Destination::Home).sized(45, height));
-        let before = finger.press(way).screen();
-        keys.press(way).screen();
-        let after = slide(&mut finger, spot, spot.y + 1).screen();
-        assert_ne!(after, before, "{way}");
-        assert_eq!(after, keys.press("down").screen(), "{way}");
-        slide(&mut finger, spot, spot.y);
-        assert_eq!(slide(&mut finger, spot, spot.y - 1).screen(), before);
-    }
-}
-
-#[test]
 fn help_wraps_in_a_narrow_window() {
-    let phone = phone(new_game("3 4 5", Rival::PERFECT, Reveal::None));
-    phone
+    Tester::play("3 4 5")
         .sized(36, 40)
         .press("?")
         .shows("Make the move (or click")
@@ -403,23 +280,4 @@ fn a_mouse_types_an_answer_from_the_footer() {
     }
     tester.click("Enter open");
     assert!(matches!(tester.effects[..], [Effect::GiveSeatNumber(4821)]));
-}
-
-#[test]
-fn large_letters_are_spelt_out_and_a_popup_is_all_that_is_read() {
-    let read = |tester: &mut Tester| {
-        tester
-            .app
-            .draw(&mut Buffer::empty(tester.size.into()), Glyphs::Unicode)
-    };
-    let mut laptop = Tester::new(new_game("3 14 5", Rival::PERFECT, Reveal::None)).sized(160, 48);
-    let words = Vec::from_iter(
-        read(&mut laptop)
-            .lettering
-            .into_iter()
-            .map(|(_, words)| words),
-    );
-    assert_eq!(words, ["3", "14", "5"]);
-    let covered = read(laptop.press("?"));
-    assert!(covered.lettering.is_empty() && covered.popup.is_some());
 }

@@ -1,14 +1,17 @@
 //! No screen gives away more than its reveal stage, in text, colour or motion.
 //!
 //! Each test films twins: two games that differ only in what the stage must keep back. The films
-//! must match cell for cell, and line for line. At the last stage they must not, which shows that the test can fail.
+//! must match cell for cell, line for line, and in all that a browser is sent.
+//! At the last stage they must not, which shows that the test can fail.
 
+use itertools::Itertools;
 use ratatui::buffer::Cell;
 
 use super::class::TestClass;
 use super::*;
 use crate::class::Order;
 use crate::ui::cells::theme;
+use crate::ui::document::{Element, Node};
 
 const SIZES: [Size; 3] = [Size::new(80, 24), Size::new(40, 12), Size::new(160, 48)];
 /// Moves the cursor, and then makes a move.
@@ -40,12 +43,15 @@ const VIEWERS: [(&str, Viewer); 7] = [
 
 fn shoot(tester: &mut Tester, film: &mut Film) {
     let width = usize::from(tester.size.width);
+    // The first document is of any move that is under way.
+    film.push(sent_to_a_browser(tester));
     film.extend(
         tester
             .film()
             .into_iter()
             .map(|frame| without_the_goal(&frame.content[width..], width)),
     );
+    film.push(sent_to_a_browser(tester));
     film.push(words_told(tester));
 }
 
@@ -80,6 +86,68 @@ fn words_told(tester: &mut Tester) -> Vec<Cell> {
     lines
         .map(|line| Cell::default().set_symbol(line).clone())
         .collect()
+}
+
+/// A board with this many rows is one whose last two are scrolled out of a terminal's view.
+const LONG_BOARD: usize = 18;
+
+/// Every element, attribute and word of the document, less what names the position or its goal.
+fn sent_to_a_browser(tester: &mut Tester) -> Vec<Cell> {
+    fn list(element: &Element, parts: &mut Vec<String>) {
+        let names_the_position = |name: &str| {
+            ["data-screen", "data-layout"].contains(&name)
+                || (name == "aria-label" && element.has_class("figure"))
+        };
+        let attributes = element
+            .attributes
+            .iter()
+            .filter(|(name, _)| !names_the_position(name));
+        parts.push(format!("{} {:?}", element.tag, Vec::from_iter(attributes)));
+        let is_a_row = |node: &Node| matches!(node, Node::Element(it) if it.tag == "tr" || it.has_class("row"));
+        let rows = Vec::from_iter(element.children.iter().positions(is_a_row));
+        let last_kept = if rows.len() >= LONG_BOARD {
+            rows[rows.len() - 3]
+        } else {
+            usize::MAX
+        };
+        for (_, child) in element
+            .children
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| index <= last_kept)
+        {
+            match child {
+                Node::Element(it) if it.tag == "header" => {}
+                Node::Element(it) => list(it, parts),
+                Node::Words(words) => parts.push(words.replace(" loses.", " wins.")),
+            }
+        }
+    }
+    let mut parts = Vec::new();
+    list(&tester.app.document(), &mut parts);
+    parts
+        .iter()
+        .map(|part| Cell::default().set_symbol(part).clone())
+        .collect()
+}
+
+#[test]
+fn a_browser_is_sent_the_answer_only_at_the_last_stage() {
+    for (position, words) in [
+        ("1 1 1", "can win"),
+        ("take:1-3 20", "◆20"),
+        ("kayles 4 3", "XOR"),
+    ] {
+        for reveal in [Reveal::None, Reveal::Groups, Reveal::Binary, Reveal::Sum] {
+            let document = game(position, Rival::PERFECT, reveal).app.document();
+            let sent = serde_json::to_string(&document).unwrap();
+            assert_eq!(
+                sent.contains(&format!("{words}\"")) || sent.contains(&format!("{words} from")),
+                reveal == Reveal::Sum,
+                "{position} at {reveal}"
+            );
+        }
+    }
 }
 
 fn shoot_keys(mut tester: Tester, keys: &[&str], size: Size) -> Film {

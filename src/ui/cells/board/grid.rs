@@ -244,7 +244,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     canvas
         .targets
         .steers
-        .extend(steer::by_squares(scene, pile, grid));
+        .extend(steer::in_a_grid(scene, pile, grid));
 }
 
 /// Draws a trap's mark, on a chip if the square has room for one.

@@ -269,7 +269,7 @@ impl<'a> VoteTally<'a> {
                     })
                     .into(),
                 votes.toned(tone).told_as(count(votes, "vote") + now).into(),
-                Cell::from(is_best.then(|| "✓".good().only_for_cells())),
+                Cell::from(is_best.then(|| "✓".good().only_on_screen())),
                 Cell::from(is_best.then(|| "best".good())),
                 Cell::Meter(share, tone),
             ]);
@@ -453,7 +453,7 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
         let remark = format!(" ({})", said.as_deref().unwrap_or("no answer")).muted();
         table.add([
             mark + format!(" {told}").plain().only_for_lines(),
-            (with_answer(question, false) + remark).only_for_cells(),
+            (with_answer(question, false) + remark).only_on_screen(),
         ]);
     }
     table.into()

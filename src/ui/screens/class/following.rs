@@ -240,7 +240,7 @@ impl Screen for Following {
         };
         let name = (self.class.kind() == RoomKind::Class).then(|| short_name(&seat.name));
         let page = page
-            .aside(Text::from(name).only_for_cells())
+            .aside(Text::from(name).only_on_screen())
             .short_aside("");
         let shown = match &room.activity {
             Activity::Quiz(quiz) => {

@@ -95,7 +95,7 @@ impl QuizPaper {
             earlier + format!("Question {} of {}", index + 1, paper.questions.len()).muted();
         // A reader of lines is told the place before the question.
         let aside = page.aside.clone() + place.for_lines().plain().only_for_lines();
-        let place = place.only_for_cells();
+        let place = place.only_on_screen();
         let page = Page {
             progress: place.clone(),
             ..page

@@ -20,6 +20,7 @@ use crate::ui::screens::contest::{
     ASK_TO_RESIGN, RESIGN, clocks, heading_clock, heading_goal, match_result,
 };
 use crate::ui::screens::dialogs::Menu;
+use crate::ui::screens::live_match::how_to_choose_a_side;
 use crate::ui::screens::review::Review;
 
 const SET_PILES: Binding = keys::ENTER.named("use these", "Play with these piles");
@@ -170,7 +171,7 @@ impl<'a> View<'a> {
                 false => format!(" when you are ready for {next}."),
             };
         // A reader of lines is told the key among the others.
-        let invitation = invitation.only_for_cells();
+        let invitation = invitation.only_on_screen();
         match asker {
             None => invitation,
             Some(asker) if asker == me => format!("Waiting for {other} to be ready.").into(),
@@ -195,10 +196,9 @@ impl<'a> View<'a> {
                 name(chooser)
             )
             .into(),
-            Phase::Choosing if self.is_my_turn() && self.series.contest.is_on() => labelled(
-                "Who goes first?",
-                press(keys::GO_FIRST.key) + " to go first, or 2 to go second.",
-            ),
+            Phase::Choosing if self.is_my_turn() && self.series.contest.is_on() => {
+                labelled("Who goes first?", how_to_choose_a_side())
+            }
             Phase::Choosing if self.is_my_turn() => labelled(
                 "Who goes first?",
                 format!("{} set the piles, so you choose.", name(setter)),

@@ -168,7 +168,7 @@ impl Explore {
         for made in self.winning.iter().skip(first).take(MOVES_WORDED) {
             table.add([explain::move_with_arithmetic(self.game.now(), made)]);
         }
-        section(format!("{title} ({})", keys::WINNER.key), table)
+        section(title, table)
     }
 
     /// Where the chosen pile's value comes from.

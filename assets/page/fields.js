@@ -1,0 +1,97 @@
+// Keeps the page's fields and the server's in step. The server has the last word on their text.
+
+import { all, one } from "./dom.js";
+
+export class Fields {
+	#seat;
+	#send;
+	/** The number of the last edit that was sent. */
+	#serial = 0;
+	/**
+	 * Each field's text, as the server has it or soon will.
+	 * @type {WeakMap<HTMLInputElement, string>}
+	 */
+	#known = new WeakMap();
+	/** @type {HTMLInputElement | null} */
+	#active = null;
+
+	/**
+	 * @param {HTMLElement} seat
+	 * @param {Send} send
+	 */
+	constructor(seat, send) {
+		this.#seat = seat;
+		this.#send = send;
+		seat.addEventListener("input", ({ target }) => {
+			if (target instanceof HTMLInputElement) this.#edited(target);
+		});
+		seat.addEventListener("change", ({ target }) => {
+			if (target instanceof HTMLSelectElement) {
+				send({ Tap: Number(target.value) });
+				target.blur();
+			}
+		});
+		seat.addEventListener("focusin", ({ target }) => {
+			if (!(target instanceof HTMLInputElement)) return;
+			if (target !== this.#active) send({ Tap: Number(target.dataset.focus) });
+			if (target.hasAttribute("data-suggested")) target.select();
+		});
+		seat.addEventListener("click", ({ target }) => {
+			if (this.#active && target instanceof Element && target.closest(".clear")) {
+				this.#active.value = "";
+				this.#edited(this.#active);
+				this.#active.focus();
+			}
+		});
+	}
+
+	/** @returns {HTMLInputElement | null} The field that typing goes to. */
+	get active() {
+		return one("dialog", this.#seat) ? null : this.#active;
+	}
+
+	/** Edits that were on their way when a connection was lost will never be answered. */
+	forgetEdits() {
+		this.#serial = 0;
+	}
+
+	/** Call it after each document. */
+	update() {
+		for (const select of this.#seat.querySelectorAll("select")) {
+			const value = select.getAttribute("value") ?? "";
+			if (select.value !== value && select !== document.activeElement) select.value = value;
+		}
+		for (const input of this.#seat.querySelectorAll("input")) {
+			const [text, answered] = [input.defaultValue, Number(input.dataset.edit)];
+			if (answered < this.#serial && this.#known.has(input)) continue;
+			this.#serial = Math.max(this.#serial, answered);
+			this.#known.set(input, text);
+			if (input.value !== text) {
+				input.value = text;
+				if (input === document.activeElement && input.hasAttribute("data-suggested"))
+					input.select();
+			}
+		}
+		const before = this.#active;
+		this.#active = this.#seat.querySelector("input[data-active]");
+		if (this.#active === before) return;
+		// A phone's keyboard would hide a board or a list, so there the field waits for a tap.
+		const wouldHide =
+			matchMedia("(hover: none)").matches && all(".stage, .labels, .menu, .form, .bit").length > 0;
+		if (this.active && !wouldHide) this.active.focus();
+		else if (before === document.activeElement) before?.blur();
+	}
+
+	/**
+	 * Only the change is sent, since the server may have taken an answer and emptied the field.
+	 * @param {HTMLInputElement} input
+	 */
+	#edited(input) {
+		const [before, after] = [[...(this.#known.get(input) ?? "")], [...input.value]];
+		let same = 0;
+		while (same < before.length && before[same] === after[same]) same++;
+		this.#known.set(input, input.value);
+		const typed = after.slice(same).join("");
+		this.#send({ Edit: { serial: ++this.#serial, erased: before.length - same, typed } });
+	}
+}

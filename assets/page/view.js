@@ -1,0 +1,104 @@
+// Shows each document that the server sends: its elements, its motion, its focus and its scrolling.
+
+import { all, one, patch } from "./dom.js";
+import { fit } from "./fit.js";
+
+/** In milliseconds: a move, and chips that find their groups. The server waits as long for each. */
+const SLIDE = { move: 450, regroup: 900 };
+
+/**
+ * @param {HTMLElement} seat
+ * @returns {Map<string | undefined, { piece: HTMLElement, x: number, y: number }>}
+ */
+function placesOfPieces(seat) {
+	const places = new Map();
+	for (const piece of all(".stage [data-piece]", seat)) {
+		const { x, y } = piece.getBoundingClientRect();
+		const stage = piece.closest(".stage")?.getBoundingClientRect() ?? { x: 0, y: 0 };
+		places.set(piece.dataset.piece, { piece, x: x - stage.x, y: y - stage.y });
+	}
+	return places;
+}
+
+/**
+ * Each piece slides from where it was to where it now is.
+ * @param {ReturnType<typeof placesOfPieces>} before
+ * @param {HTMLElement} seat
+ */
+function slidePieces(before, seat) {
+	const duration = one(".acting", seat) ? SLIDE.move : SLIDE.regroup;
+	for (const [name, { piece, x, y }] of placesOfPieces(seat)) {
+		const was = before.get(name);
+		if (was && Math.hypot(was.x - x, was.y - y) > 1) {
+			const translate = [`${was.x - x}px ${was.y - y}px`, "0 0"];
+			piece.animate({ translate }, { duration, easing: "ease-in-out" });
+		}
+	}
+}
+
+export class View {
+	#seat;
+	/** What was last seen of the things that call for the focus or a scroll when they change. */
+	#seen = { screen: "", pointed: "", status: "" };
+	/** A row that the mouse is on must not scroll from under it. */
+	isLedByMouse = false;
+
+	/** @param {HTMLElement} seat */
+	constructor(seat) {
+		this.#seat = seat;
+	}
+
+	/** @returns {HTMLElement | null} */
+	get screen() {
+		return one(".screen", this.#seat);
+	}
+
+	/** @param {Tree} tree */
+	show(tree) {
+		const places = placesOfPieces(this.#seat);
+		const title = document.title;
+		patch(this.#seat, [tree]);
+		const screen = /** @type {HTMLElement} */ (this.screen);
+		fit(screen);
+		document.title = `${one("h1", screen)?.textContent}`;
+		if (screen.hasAttribute("data-motion") && document.title === title)
+			slidePieces(places, this.#seat);
+		const dialog = screen.querySelector("dialog");
+		if (dialog && !dialog.open) dialog.showModal();
+		this.#follow(screen);
+	}
+
+	clear() {
+		this.#seat.replaceChildren();
+		this.#seen.screen = "";
+	}
+
+	refit() {
+		// A phone's keyboard covers part of the page, and only this says how much.
+		if (visualViewport?.scale === 1) this.#seat.style.height = `${visualViewport.height}px`;
+		if (this.screen) fit(this.screen);
+		one("input:focus", this.#seat)?.scrollIntoView({ block: "nearest" });
+	}
+
+	/** @param {HTMLElement} screen */
+	#follow(screen) {
+		const main = /** @type {HTMLElement} */ (one("main", screen));
+		const [pointed, status] = [one(".menu .pointed", main), one(".status, .remark", main)];
+		const before = this.#seen;
+		this.#seen = {
+			screen: `${screen.dataset.screen}`,
+			pointed: pointed?.dataset.tap ?? "",
+			status: status?.textContent ?? "",
+		};
+		if (this.#seen.screen !== before.screen) {
+			main.scrollTop = 0;
+			if (!pointed?.closest(".answers, .decoration")) pointed?.scrollIntoView({ block: "nearest" });
+		} else if (this.#seen.status !== before.status && this.#seen.status) {
+			if (!one(".menu.decoration", main)) status?.scrollIntoView({ block: "nearest" });
+		} else if (this.#seen.pointed !== before.pointed && !this.isLedByMouse) {
+			pointed?.scrollIntoView({ block: "nearest" });
+		}
+		// The arrows scroll whatever has the focus, and a screen reader starts from there.
+		if (document.activeElement === document.body) main.focus({ preventScroll: true });
+	}
+}

@@ -1,0 +1,109 @@
+"""axe-core finds nothing serious on any kind of screen, light or dark."""
+
+from pathlib import Path
+from typing import Literal
+
+from classroom import Classroom
+from conftest import Devices
+from student import LAPTOP, PROJECTOR, Student
+
+AXE = Path(__file__).resolve().parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+SCHEMES: list[Literal["light", "dark"]] = ["light", "dark"]
+FAULTS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const serious = violations.filter((it) => ["serious", "critical"].includes(it.impact));
+    return serious.map((it) => `${it.id}: ${it.nodes[0].html} ${it.nodes[0].failureSummary}`);
+}"""
+
+
+def check(student: Student) -> Student:
+    page = student.settles().page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    for scheme in SCHEMES:
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(FAULTS) == [], f"{scheme}: {student.words()}"
+    return student
+
+
+def check_after(student: Student, keys: str) -> None:
+    """Checks the screen after each group of keys. A bar stands between two groups."""
+    for group in keys.split("|"):
+        for key in group.split():
+            student.page.keyboard.press(key)
+            student.page.wait_for_timeout(120)
+        check(student)
+
+
+def test_the_check_can_fail(room: Classroom, devices: Devices) -> None:
+    ada = check(devices.take().join(room.link, "ada"))
+    ada.page.locator("h1:visible").evaluate("title => title.style.opacity = 0.2")
+    assert any("color-contrast" in fault for fault in ada.page.evaluate(FAULTS))
+
+
+def test_the_door_the_menus_and_the_tools(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(LAPTOP, motion="reduce")
+    ada.page.goto(room.page)
+    check(ada).join(room.link, "ada")
+    check(check(ada).tap("More")).tap("Close")
+    for way in [
+        "?|Escape q|n",
+        "g|s|Escape r|;|Escape e|w|/|Escape Escape Escape",
+        "p|i|Tab|Escape t t t|Enter|Escape",
+        "l|j Enter|Escape Escape",
+        "z|Enter|+ Enter|Escape j Enter|Escape j Enter|Escape j j Enter|Escape Escape",
+        "t|Enter|Enter|Tab|9 9 Enter|Escape|Escape",
+        "t j Enter|s|Escape j j j j Enter|Escape p|a|Escape Escape Escape Escape",
+    ]:
+        check_after(ada, way)
+    with room.frozen():
+        check(ada.tap("More").is_told("The connection was lost"))
+
+
+def test_every_game_with_its_answer_and_a_games_end(room: Classroom, devices: Devices) -> None:
+    ada = (
+        devices.take(motion="reduce")
+        .join(room.link, "ada")
+        .open("All games")
+        .sees("Analysis board")
+    )
+    for game in ada.page.locator(".entry > span").all_text_contents()[:-6]:
+        ada.open(game).sees("Your move|Who goes")
+        while ada.settles().page.locator("[data-key=x]").text_content() != "Just the game":
+            ada.page.keyboard.press("x")
+        check(ada).tap("Back")
+    ada.open("Nim")
+    while "Computer wins" not in ada.settles().words():
+        ada.page.keyboard.press("Enter")
+    check_after(check(ada), "v")
+
+
+def test_the_lessons_with_slates_and_tables(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(motion="reduce").join(room.link, "ada").open("Learn to win").sees("of 165")
+    for lesson in range(1, 7):
+        ada.touch(ada.page.locator(".entry").filter(has_text="?").nth(lesson))
+        while "Nearly there" not in ada.settles().words():
+            check_after(ada, "Tab")
+        ada.tap("Back")
+
+
+def test_a_class_on_a_phone_and_on_the_wall(room: Classroom, devices: Devices) -> None:
+    wall = devices.take(PROJECTOR, motion="reduce")
+    wall.page.goto(room.projector_link())
+    ada = devices.take(motion="reduce").join(room.link, "ada")
+    teacher = room.console()
+    for keys, words, answer in [
+        ("", "Learn to win", ""),
+        ("d\r", "to move", ""),
+        ("v\r", "Your vote", "Vote"),
+        ("\r", "Voting is closed", ""),
+        ("\r", "To win", ""),
+        ("p\r", "You are playing", ""),
+        ("z\r", "Question 1", "Win"),
+        ("\r", "Closed", ""),
+        ("\r", "of 10", ""),
+        ("mLook here\r ", "Look up", ""),
+    ]:
+        teacher.press(keys)
+        check(ada.sees(words)).tap(*answer.split())
+        check(wall)

@@ -43,6 +43,7 @@ class Devices:
         )
         context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         context.on("request", lambda request: self.addresses.append(request.url))
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         return Student(context.new_page())
 
 

@@ -68,7 +68,8 @@ class Student:
         return self
 
     def button(self, name: str) -> Locator:
-        return self.page.get_by_role("button", name=name, exact=True)
+        """A piece's name may end with the number that it shows."""
+        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(, showing .*)?$"))
 
     def touch(self, control: Locator) -> "Student":
         if self.page.evaluate("navigator.maxTouchPoints"):
@@ -114,7 +115,8 @@ class Student:
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
             )
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        return self
+        # A tap straight after a quick slide only stops the fling.
+        return self.settles()
 
     def middle_of(self, name: str) -> tuple[float, float]:
         box = self.button(name).bounding_box()

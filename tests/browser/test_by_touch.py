@@ -24,7 +24,7 @@ def assert_all_is_in_reach(student: Student) -> None:
     """The board is whole in the window, and its pieces fit a finger or have arrows to reach them."""
     expect(student.page.locator(".stage .piece").first).to_be_visible()
     for control in student.page.locator(".board, :is(header, .bar) button:visible").all():
-        expect(control).to_be_in_viewport(ratio=0.99)
+        expect(control, student.words()).to_be_in_viewport(ratio=0.99)
     for button in student.page.locator(":is(header, .bar) button:visible").all():
         box = button.bounding_box()
         assert box and min(box["width"], box["height"]) >= FINGER
@@ -132,16 +132,11 @@ def test_training_is_answered_by_flipping_bits_and_by_typing(
     )[0]
     expect(ada.page.get_by_label("Your answer")).to_have_attribute("inputmode", "numeric")
     ada.type(str(int(first) ^ int(second))).tap("Answer").sees("You've got it")
-    while (
-        not ada.tap("Skip" if ada.button("Skip").count() else "Next")
-        .settles()
-        .words()
-        .startswith("Train")
-    ):
-        pass
+    ada.touch(ada.page.locator(".bar .primary")).sees("warm-up")
     for _ in range(3):
-        first, second = re.findall(r"(\d+) xor (\d+)", ada.page.locator(".large").inner_text())[0]
-        ada.type(str(int(first) ^ int(second))).tap("Answer").settles().sees("Correct")
+        first, second = re.findall(r"(\d+) xor (\d+)", ada.settles().words())[0]
+        ada.type(str(int(first) ^ int(second))).tap("Answer")
+    ada.sees("Unit 1")
     assert room.results().count('"true"') == 3
 
 
@@ -209,7 +204,7 @@ def test_a_host_plays_a_friend(room: Classroom, devices: Devices, phone: Device)
 @on_each_phone
 def test_a_student_plays_a_partner_on_ssh(room: Classroom, devices: Devices, phone: Device) -> None:
     ada, bo = Player(devices.take(phone, motion="reduce").join(room.link, "ada")), room.ssh("bo")
-    room.console().press("p").sees("piles").press("1 1\r")
+    room.console().press("p").sees("Which position").press("1 1\r")
     ada.student.sees("You are playing bo")
     deadline = time.monotonic() + LONGEST_GAME_SECONDS
     while not ada.has_finished():

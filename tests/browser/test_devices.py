@@ -193,7 +193,7 @@ def test_a_long_message_is_shown_whole_and_stays_text(room: Classroom, devices: 
     message = "<b>Look</b> &amp; " + "think hard, " * 8 + "then vote"
     room.console().press(f"m{message}\r")
     expect(ada.page.get_by_text(message)).to_be_in_viewport(ratio=1)
-    assert ada.page.locator("img, b").count() == 0
+    assert ada.page.locator("img, .news b").count() == 0
 
 
 @pytest.mark.parametrize("word", ["שלום", "مرحبا"])

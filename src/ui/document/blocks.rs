@@ -100,14 +100,22 @@ fn live(class: &str) -> Element {
 }
 
 fn side_by_side(writer: &mut Writer, blocks: Vec<Block>) -> Vec<Element> {
-    let columns = blocks.into_iter().map(|block| write(writer, block));
-    let column = |elements: Vec<Element>| {
-        let is_a_preview = elements.iter().all(|it| it.has_class("preview"));
+    let column = |block| {
+        // Beside entries that describe themselves, anything more is only a picture of one.
+        let follows_descriptions = writer.found.descriptions;
+        let elements = write(writer, block);
+        let is_a_preview =
+            follows_descriptions || elements.iter().all(|it| it.has_class("preview"));
         element("div", "")
             .class_if(is_a_preview, "preview")
             .with_all(elements)
     };
-    let columns = Vec::from_iter(columns.filter(|it| !it.is_empty()).map(column));
+    let columns = Vec::from_iter(
+        blocks
+            .into_iter()
+            .map(column)
+            .filter(|it| !it.children.is_empty()),
+    );
     Vec::from_iter((!columns.is_empty()).then(|| element("div", "columns").with_all(columns)))
 }
 

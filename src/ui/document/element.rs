@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,7 +91,33 @@ impl Element {
             Node::Words(words) => words.clone(),
             Node::Element(element) => element.text(),
         };
-        Vec::from_iter(self.children.iter().map(words)).join(" ")
+        self.children.iter().map(words).join(" ")
+    }
+
+    /// Adds to each button's name what the button shows, if the name lacks it. A screen reader then
+    /// says as much as is seen, and someone who works by voice can call the button by what they see.
+    pub fn complete_names(&mut self) {
+        let words = |text: &str| {
+            let words = text.split(|c: char| !c.is_alphanumeric());
+            format!(" {} ", words.filter(|it| !it.is_empty()).join(" "))
+        };
+        if self.tag == "button" {
+            let shown = self.text().split_whitespace().join(" ");
+            if let Some((_, name)) = self.attributes.iter_mut().find(|it| it.0 == "aria-label")
+                && shown.contains(char::is_alphanumeric)
+                && !words(name).contains(&words(&shown))
+            {
+                name.extend([", showing ", &shown]);
+                // Without spaces, "pile 1" over "3" would read as "pile 13".
+                let parts = std::mem::take(&mut self.children).into_iter();
+                self.children = Itertools::intersperse(parts, Node::Words(" ".into())).collect();
+            }
+        }
+        for child in &mut self.children {
+            if let Node::Element(element) = child {
+                element.complete_names();
+            }
+        }
     }
 }
 

@@ -40,15 +40,14 @@ pub fn labelled(
             .with(element("p", "caption strong").words(field.text()))
             .with(buttons);
     }
-    let mut input = input(writer, field, "field").set("data-active", "");
-    if label.is_empty() {
-        let name = if field.is_for_an_answer() {
-            "Your answer"
-        } else {
-            "Type here"
-        };
-        input = input.set("aria-label", name).set("placeholder", name);
-    }
+    let prompt = match field.is_for_an_answer() {
+        true => "Your answer",
+        false => "Type here",
+    };
+    let input = input(writer, field, "field")
+        .set("data-active", "")
+        .set("placeholder", prompt)
+        .set_some("aria-label", label.is_empty().then_some(prompt));
     let clear = element("button", "icon clear").set("aria-label", "Clear");
     whole
         .with_all(

@@ -87,6 +87,7 @@ pub fn write(window: Window, depth: usize, last_edit: u64, memory: Memory) -> Do
         writer.keys = keys;
         root = root.with(self::dialog(&mut writer, page));
     }
+    root.complete_names();
     Document {
         root: root.set("data-keys", bound_keys(&writer.keys)),
         controls: writer.controls,

@@ -179,7 +179,7 @@ fn row(
     let name = match row.colour {
         Some(index) => Some(element("small", class_of(Tone::Piece(index))).words(&row.label)),
         None if total == 1 || row.label.is_empty() => None,
-        None => Some(element("small", "").words(format!("{noun} {}", row.label))),
+        None => Some(element("small", "name").words(format!("{noun} {}", row.label))),
     };
     let has_a_head = name.is_some() || count.is_some();
     let head = has_a_head.then(|| pieces.head(row).with_all(name).with_all(count));

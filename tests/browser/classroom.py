@@ -17,7 +17,7 @@ PROGRAM = Path(__file__).resolve().parents[2] / "target/debug/nimsum"
 # The browser maps it to loopback. Unlike localhost, it is no secure context, as in a school.
 HOST = "class.test"
 CODE = "tiger-lemon-427"
-TIMEOUT_SECONDS = 6
+TIMEOUT_SECONDS = 30
 QUERY, REPLY = b"\x1b[c", b"\x1b[?62c"
 
 

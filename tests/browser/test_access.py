@@ -15,6 +15,39 @@ FAULTS = """async () => {
     return serious.map((it) => `${it.id}: ${it.nodes[0].html} ${it.nodes[0].failureSummary}`);
 }"""
 
+# The keys that lead from each screen to the next, and words of that next screen.
+TOUR = [
+    ("?", "Show the help"),
+    ("Escape q", "Are you sure"),
+    ("n g", "Taking chips"),
+    ("s", "Set up a game"),
+    ("Escape r", "may become 19"),
+    (";", "A number, a name"),
+    ("Escape e w", "Grundy values"),
+    ("/", "Type a position"),
+    ("Escape Escape Escape p", "Your move"),
+    ("i", "The ideas"),
+    ("Tab", "ex-or"),
+    ("Escape t t t Enter", "Undo"),
+    ("Escape l", "First steps"),
+    ("j Enter", "a win earns"),
+    ("Escape Escape z", "Five positions"),
+    ("Enter", "A warm-up"),
+    ("+ Enter", "Copy|winning move|Correct"),
+    ("Escape j Enter", "rating 1000"),
+    ("Escape j Enter", "♥♥♥"),
+    ("Escape j j Enter", "first to 3"),
+    ("Escape y Escape t", "Today's training"),
+    ("Enter", "Begin"),
+    ("Enter", "What XOR does"),
+    ("Tab", "warm-up"),
+    ("9 9 Enter", "99"),
+    ("Escape Escape Escape t j Enter", "verdict"),
+    ("s", "Sprint"),
+    ("Escape Escape Escape t j j Enter", "XOR map"),
+    ("Escape j Enter", "Progress"),
+]
+
 
 def check(student: Student) -> Student:
     page = student.settles().page
@@ -26,13 +59,11 @@ def check(student: Student) -> Student:
     return student
 
 
-def check_after(student: Student, keys: str) -> None:
-    """Checks the screen after each group of keys. A bar stands between two groups."""
-    for group in keys.split("|"):
-        for key in group.split():
-            student.page.keyboard.press(key)
-            student.page.wait_for_timeout(120)
-        check(student)
+def check_after(student: Student, keys: str, words: str) -> None:
+    for key in keys.split():
+        student.page.keyboard.press(key)
+        student.page.wait_for_timeout(120)
+    check(student.sees(words))
 
 
 def test_the_check_can_fail(room: Classroom, devices: Devices) -> None:
@@ -46,16 +77,8 @@ def test_the_door_the_menus_and_the_tools(room: Classroom, devices: Devices) -> 
     ada.page.goto(room.page)
     check(ada).join(room.link, "ada")
     check(check(ada).tap("More")).tap("Close")
-    for way in [
-        "?|Escape q|n",
-        "g|s|Escape r|;|Escape e|w|/|Escape Escape Escape",
-        "p|i|Tab|Escape t t t|Enter|Escape",
-        "l|j Enter|Escape Escape",
-        "z|Enter|+ Enter|Escape j Enter|Escape j Enter|Escape j j Enter|Escape Escape",
-        "t|Enter|Enter|Tab|9 9 Enter|Escape|Escape",
-        "t j Enter|s|Escape j j j j Enter|Escape p|a|Escape Escape Escape Escape",
-    ]:
-        check_after(ada, way)
+    for keys, words in TOUR:
+        check_after(ada, keys, words)
     with room.frozen():
         check(ada.tap("More").is_told("The connection was lost"))
 
@@ -75,7 +98,7 @@ def test_every_game_with_its_answer_and_a_games_end(room: Classroom, devices: De
     ada.open("Nim")
     while "Computer wins" not in ada.settles().words():
         ada.page.keyboard.press("Enter")
-    check_after(check(ada), "v")
+    check_after(check(ada), "v", "Review")
 
 
 def test_the_lessons_with_slates_and_tables(room: Classroom, devices: Devices) -> None:
@@ -83,7 +106,7 @@ def test_the_lessons_with_slates_and_tables(room: Classroom, devices: Devices) -
     for lesson in range(1, 7):
         ada.touch(ada.page.locator(".entry").filter(has_text="?").nth(lesson))
         while "Nearly there" not in ada.settles().words():
-            check_after(ada, "Tab")
+            check_after(ada, "Tab", "step|Nearly there")
         ada.tap("Back")
 
 

@@ -98,6 +98,7 @@ def test_each_device_has_round_chips_that_fill_its_window(
 
     teacher = room.console().press("v\r")
     for device, student in students.items():
+        student.sees("Your vote|voted")
         chip, board = (student.page.locator(it).first for it in [".chip", ".board"])
         assert chip.evaluate("it => it.offsetWidth === it.offsetHeight && it.offsetWidth >= 44")
         assert chip.evaluate("it => getComputedStyle(it, '::before').borderRadius") == "50%"

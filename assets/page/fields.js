@@ -92,6 +92,8 @@ export class Fields {
 		while (same < before.length && before[same] === after[same]) same++;
 		this.#known.set(input, input.value);
 		const typed = after.slice(same).join("");
+		// In a form, an edit goes to the row that the server's cursor is on.
+		if (input.dataset.focus) this.#send({ Tap: Number(input.dataset.focus) });
 		this.#send({ Edit: { serial: ++this.#serial, erased: before.length - same, typed } });
 	}
 }

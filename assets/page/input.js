@@ -28,6 +28,8 @@ const DOUBLE_TAP = 300;
 const REPEAT = { after: 400, every: 90 };
 /** The controls that are meant to be tapped in quick succession. */
 const QUICK = ".piece, .bit, .stepper button, .symbols button";
+/** A tap on a slate is an answer, so a finger that only passes must not give one. */
+const SLIDABLE = ".piece:not(.slate *)";
 
 /**
  * @param {KeyboardEvent} event
@@ -77,9 +79,16 @@ export function watchKeys(send, view, fields, isListening) {
 		if (!isListening() || target instanceof HTMLSelectElement) return;
 		const name = key ? nameOf(key) : "";
 		const isBound = view.screen?.dataset.keys?.split(" ").includes(name);
-		if (target instanceof HTMLButtonElement && /^(Enter|Space|Tab|BackTab)$/.test(name)) return;
+		if (target instanceof HTMLButtonElement && /^(Enter|Space|Tab|BackTab)$/.test(name)) {
+			// A held Enter would press the button on one screen after another.
+			if (event.repeat && name === "Enter") event.preventDefault();
+			return;
+		}
 		const isText = typeof key === "object" || /^(Dead|Process|Backspace)$/.test(event.key);
-		if (fields.active && isText && !isBound) return fields.active.focus();
+		if (fields.active && isText && !isBound) {
+			if (!(target instanceof HTMLInputElement)) fields.active.focus();
+			return;
+		}
 		const isTyped = isText && name !== "Space" && !(target instanceof HTMLInputElement);
 		if (!key || !(isBound || isTyped || name === "Esc")) return;
 		event.preventDefault();
@@ -154,7 +163,7 @@ export function watchPointer(send, view, seat) {
 	}
 	addEventListener("pointermove", (event) => {
 		const isSliding =
-			press?.control.matches(".piece") &&
+			press?.control.matches(SLIDABLE) &&
 			(isSpent || Math.hypot(event.x - press.x, event.y - press.y) > WOBBLE);
 		if (press && isSliding && !isSpent) {
 			isSpent = true;
@@ -164,7 +173,7 @@ export function watchPointer(send, view, seat) {
 		if (!isSliding && !isHovering) return;
 		const under = within(
 			document.elementFromPoint(event.x, event.y),
-			isSliding ? ".piece" : ".opens",
+			isSliding ? SLIDABLE : ".opens",
 		);
 		if (under && under.dataset.tap !== over) {
 			over = under.dataset.tap;

@@ -62,7 +62,8 @@ pub fn leave_screen(capabilities: Capabilities) -> String {
     .concat()
 }
 
-/// The bytes that ask for `text` to be copied. A terminal is free to ignore them, and a browser has copied already.
+/// The bytes that ask for `text` to be copied. A terminal is free to ignore them, and a browser has
+/// copied already.
 pub fn copy_to_clipboard(text: &str, capabilities: Capabilities) -> String {
     let mut bytes = String::new();
     if capabilities.medium == Medium::Terminal {

@@ -116,7 +116,10 @@ async fn attend(
     *permit = None;
     let forward_input = async {
         while let Some(message) = reader.receive::<ToServer>().await {
-            input.pass(message.input()).await;
+            // A page has no size, and one that claimed a size would get a stage of its own.
+            if !matches!(message, ToServer::Resize(_)) {
+                input.pass(message.input()).await;
+            }
         }
     };
     let reading = async {

@@ -42,6 +42,7 @@ impl App {
     /// A seat's app outlives its connection, so it may go on in another kind of window.
     pub fn set_controls(&mut self, controls: Controls) {
         self.context.controls = controls;
+        self.too_small &= controls.is_a_terminal();
     }
 
     /// Keys that arrive before the next frame must already be judged by the new size.
@@ -108,8 +109,6 @@ impl App {
 
     /// The screen as a browser is sent it.
     pub fn document(&mut self) -> Element {
-        // A seat's app may have been drawn in cells on its last connection.
-        (self.context.controls, self.too_small) = (Controls::Buttons, false);
         (self.memory.pages, self.memory.dialog_pages) = Default::default();
         let depth = self.screens.len().saturating_sub(self.screens_held())
             + usize::from(self.popup.is_some());

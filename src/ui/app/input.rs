@@ -355,6 +355,7 @@ impl App {
             Action::Help => self.show(Popup::Help),
             Action::Ideas => self.show(Popup::Ideas),
             Action::Highlight(index) => screen.highlight(index, context),
+            Action::GoToRow(_) => screen.act(action, context),
             _ if refusal.is_some() => context.notice = refusal,
             _ => screen.act(action, context),
         }

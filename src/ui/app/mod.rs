@@ -94,7 +94,8 @@ impl App {
         self.popup.is_some() || self.shows_preface() || self.too_small
     }
 
-    /// Whether the screen's clocks run. The question before leaving and the list of buttons are too small to hide a board.
+    /// Whether the screen's clocks run. The question before leaving and the list of buttons are too
+    /// small to hide a board.
     fn is_in_sight(&self) -> bool {
         matches!(self.popup, None | Some(Popup::Leave(..) | Popup::More))
             && !self.too_small

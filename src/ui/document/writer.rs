@@ -52,6 +52,8 @@ pub struct Found {
     pub picture: bool,
     /// The panel and the hidden piles of the latest board.
     pub working: Option<Element>,
+    /// A fingerprint of the latest headline or position, which is what an answer would be to.
+    pub question: u64,
     /// Whether the menu's entries have their own descriptions.
     pub descriptions: bool,
 }
@@ -64,10 +66,11 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 }
 
 impl Writer<'_> {
-    /// A control is named by what it does and says, so a tap that was meant for an earlier screen
-    /// does nothing.
+    /// A control is named by what it does and says, and an answer also by its question. So a late
+    /// tap does what its button said, or nothing.
     pub fn control(&mut self, action: Action, says: &str) -> ControlId {
-        let id = fingerprint((action, says));
+        let is_an_answer = matches!(action, Action::Answer(_) | Action::Choose(_));
+        let id = fingerprint((action, says, is_an_answer.then_some(self.found.question)));
         self.controls.push((id, action));
         id
     }

@@ -206,7 +206,7 @@ pub struct Binding {
     group_cap: Option<&'static str>,
     /// The word in the footer. If it is empty, the key is listed only in the help.
     pub label: &'static str,
-    /// The label, even if the footer leaves it out.
+    /// The words on its button in a browser. They stay even if the footer leaves the key out.
     pub name: &'static str,
     /// For a pair of keys, the second one's own word.
     pub second_label: Option<&'static str>,

@@ -126,7 +126,7 @@ pub struct Row<'a> {
     /// The title of the rows that follow.
     pub heading: &'static str,
     pub action: Option<Action>,
-    /// A sentence about a menu's entry, for a browser. A finger has no cursor to describe.
+    /// A browser shows this under a menu's entry, since touch has no cursor to bring up a description.
     pub about: Text,
     pub setting: Option<Setting<'a>>,
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::class::TestClass;
 use super::*;
 use crate::game::{Game, Move};
+use crate::ui::capabilities::Controls;
 use crate::ui::document::{Element, Node};
 use crate::ui::input::{ControlId, Picker, TextEdit};
 
@@ -19,15 +20,21 @@ fn descendants(element: &Element) -> Vec<&Element> {
 }
 
 impl Tester {
+    /// From here on, the app is in a browser.
+    pub(super) fn document(&mut self) -> Element {
+        self.app.set_controls(Controls::Buttons);
+        self.app.document()
+    }
+
     fn give(&mut self, event: Event) -> &mut Self {
-        self.app.document();
+        self.document();
         self.now += Duration::from_millis(600);
         self.effects.extend(self.app.handle(event, self.now));
         self
     }
 
     fn page_words(&mut self) -> String {
-        join(self.app.document().text().split_whitespace(), " ")
+        join(self.document().text().split_whitespace(), " ")
     }
 
     /// The name of each control, and its id. Those of a dialog come last.
@@ -36,7 +43,7 @@ impl Tester {
             let name = it.get("aria-label").map_or_else(|| it.text(), String::from);
             Some((name, it.get("data-tap")?.parse().unwrap()))
         };
-        descendants(&self.app.document())
+        descendants(&self.document())
             .into_iter()
             .filter_map(control)
             .collect()
@@ -123,7 +130,7 @@ fn name_of(made: &Move) -> String {
 fn every_move_of_every_game_is_chosen_by_taps_and_made_by_one_button() {
     for (text, _) in gallery_games() {
         let mut tester = plain_game(&text);
-        tester.app.document();
+        tester.document();
         let spots = Vec::from_iter(tester.app.offered().filter_map(|action| match action {
             Action::Touch(spot) => Some(spot),
             _ => None,
@@ -193,6 +200,14 @@ fn a_tap_that_was_meant_for_an_earlier_screen_does_nothing() {
 }
 
 #[test]
+fn a_late_tap_does_not_answer_the_next_question() {
+    let mut sprint = home();
+    let win = sprint.tap("Train|Drills|verdict|Sprint").control("Win");
+    sprint.give(Event::Tap(win)).give(Event::Tap(win));
+    assert_eq!(sprint.answers().count(), 1);
+}
+
+#[test]
 fn a_button_gives_a_whole_verdict() {
     let mut drill = home();
     drill
@@ -208,7 +223,7 @@ fn a_button_gives_a_whole_verdict() {
 fn an_edit_changes_the_end_of_the_field_and_a_menu_sets_its_row() {
     let mut setup = home();
     setup.tap("All games|Set up").edit(1, "7\t2\u{1b}");
-    let document = setup.app.document();
+    let document = setup.document();
     let misere = descendants(&document)
         .into_iter()
         .find(|it| it.text() == "loses (misère)");
@@ -296,9 +311,9 @@ fn no_screen_and_no_help_names_a_key() {
 fn every_key_with_a_word_has_a_button() {
     for way in WAYS {
         let mut tester = home();
-        tester.tap(way).app.document();
+        tester.tap(way).document();
         let (keys, mut offered) = (tester.app.keys(), Vec::from_iter(tester.app.offered()));
-        tester.tap("More").app.document();
+        tester.tap("More").document();
         offered.extend(tester.app.offered());
         let has_entries = offered.iter().any(|it| matches!(it, Action::Choose(_)));
         for key in keys
@@ -327,8 +342,7 @@ fn the_largest_boards_make_documents_of_a_bounded_size() {
         twenty("nim 15"),
     ] {
         for reveal in [Reveal::None, Reveal::Sum] {
-            let sent =
-                serde_json::to_string(&two_players(&position, reveal).app.document()).unwrap();
+            let sent = serde_json::to_string(&two_players(&position, reveal).document()).unwrap();
             assert!(sent.len() < 1 << 20, "{position}: {}", sent.len());
         }
     }
@@ -338,7 +352,7 @@ fn the_largest_boards_make_documents_of_a_bounded_size() {
 fn a_move_needs_only_its_first_frame_and_its_last() {
     let mut game = Tester::with_motion(new_game("3 4 5", Rival::Human, Reveal::None));
     let is_acting = |game: &mut Tester| {
-        descendants(&game.app.document())
+        descendants(&game.document())
             .iter()
             .any(|it| it.has_class("acting"))
     };

@@ -10,6 +10,7 @@ use ratatui::buffer::Cell;
 use super::class::TestClass;
 use super::*;
 use crate::class::Order;
+use crate::ui::capabilities::Controls;
 use crate::ui::cells::theme;
 use crate::ui::document::{Element, Node};
 
@@ -17,8 +18,14 @@ const SIZES: [Size; 3] = [Size::new(80, 24), Size::new(40, 12), Size::new(160, 4
 /// Moves the cursor, and then makes a move.
 const KEYS: [&str; 5] = ["", "left", "right", "down", "enter"];
 
-/// Every frame, less the header, which names the convention.
-type Film = Vec<Vec<Cell>>;
+/// What each renderer gave, less what names the convention.
+#[derive(Default, PartialEq)]
+struct Film {
+    frames: Vec<Vec<Cell>>,
+    lines: Vec<String>,
+    documents: Vec<String>,
+}
+
 type Viewer = fn(&str, Reveal, Size) -> Film;
 
 const VIEWERS: [(&str, Viewer); 7] = [
@@ -43,16 +50,23 @@ const VIEWERS: [(&str, Viewer); 7] = [
 
 fn shoot(tester: &mut Tester, film: &mut Film) {
     let width = usize::from(tester.size.width);
-    // The first document is of any move that is under way.
-    film.push(sent_to_a_browser(tester));
-    film.extend(
-        tester
-            .film()
-            .into_iter()
-            .map(|frame| without_the_goal(&frame.content[width..], width)),
-    );
-    film.push(sent_to_a_browser(tester));
-    film.push(words_told(tester));
+    // The first document is of any move that is under way, and the second is of the board at rest.
+    film.documents.extend(sent_to_a_browser(tester));
+    let frames = tester.film().into_iter();
+    film.frames
+        .extend(frames.map(|frame| without_the_goal(&frame.content[width..], width)));
+    film.documents.extend(sent_to_a_browser(tester));
+    let told = tester.told();
+    let lines = told
+        .lines()
+        .skip(1)
+        .filter(|line| !tells_the_position(line));
+    film.lines.extend(lines.map(String::from));
+}
+
+#[test]
+fn a_film_has_the_frames_of_a_move() {
+    assert!(two_players("3 4 5", Reveal::None, SIZES[0]).frames.len() > 2 * KEYS.len());
 }
 
 /// The rows of a frame, less the one that ends the rule by saying how the game is won.
@@ -66,43 +80,36 @@ fn without_the_goal(cells: &[Cell], width: usize) -> Vec<Cell> {
     Vec::from_iter(cells.chunks(width).filter(|row| !is_the_goal(row))).concat()
 }
 
-/// The page as lines of text, less its title and what says how the game is won or lists its piles.
-fn words_told(tester: &mut Tester) -> Vec<Cell> {
-    let told = tester.told();
-    let is_the_position = |line: &&str| {
-        [
-            "Whoever makes the last move",
-            "Whoever takes the last chip",
-            "position: ",
-            "columns: ",
-            "value ",
-            "pile of ",
-            "groups: ",
-        ]
-        .iter()
-        .any(|words| line.contains(words))
-    };
-    let lines = told.lines().skip(1).filter(|line| !is_the_position(line));
-    lines
-        .map(|line| Cell::default().set_symbol(line).clone())
-        .collect()
+/// Whether the line says how the game is won, or lists its piles.
+fn tells_the_position(line: &str) -> bool {
+    [
+        "Whoever makes the last move",
+        "Whoever takes the last chip",
+        "position: ",
+        "columns: ",
+        "value ",
+        "pile of ",
+        "groups: ",
+    ]
+    .iter()
+    .any(|words| line.contains(words))
 }
 
 /// A board with this many rows is one whose last two are scrolled out of a terminal's view.
 const LONG_BOARD: usize = 18;
 
 /// Every element, attribute and word of the document, less what names the position or its goal.
-fn sent_to_a_browser(tester: &mut Tester) -> Vec<Cell> {
+fn sent_to_a_browser(tester: &mut Tester) -> Vec<String> {
     fn list(element: &Element, parts: &mut Vec<String>) {
-        let names_the_position = |name: &str| {
-            ["data-screen", "data-layout"].contains(&name)
-                || (name == "aria-label" && element.has_class("figure"))
-        };
-        let attributes = element
-            .attributes
-            .iter()
-            .filter(|(name, _)| !names_the_position(name));
-        parts.push(format!("{} {:?}", element.tag, Vec::from_iter(attributes)));
+        parts.push(element.tag.into());
+        for (name, value) in &element.attributes {
+            let sentences = value.split(". ").filter(|it| !tells_the_position(it));
+            let is_a_fingerprint_of_the_position = ["data-screen", "data-layout"].contains(name)
+                || (*name == "data-tap" && ["Win", "Lose"].contains(&element.text().as_str()));
+            if !is_a_fingerprint_of_the_position {
+                parts.push(format!("{name}={}", join(sentences, ". ")));
+            }
+        }
         let is_a_row = |node: &Node| matches!(node, Node::Element(it) if it.tag == "tr" || it.has_class("row"));
         let rows = Vec::from_iter(element.children.iter().positions(is_a_row));
         let last_kept = if rows.len() >= LONG_BOARD {
@@ -117,18 +124,20 @@ fn sent_to_a_browser(tester: &mut Tester) -> Vec<Cell> {
             .filter(|&(index, _)| index <= last_kept)
         {
             match child {
-                Node::Element(it) if it.tag == "header" => {}
+                Node::Element(it) if it.tag == "h1" => {}
                 Node::Element(it) => list(it, parts),
-                Node::Words(words) => parts.push(words.replace(" loses.", " wins.")),
+                Node::Words(words) => parts.push(
+                    words
+                        .replace("chip loses", "chip wins")
+                        .replace("move loses", "move wins"),
+                ),
             }
         }
     }
     let mut parts = Vec::new();
-    list(&tester.app.document(), &mut parts);
+    list(&tester.document(), &mut parts);
+    tester.app.set_controls(Controls::Footer);
     parts
-        .iter()
-        .map(|part| Cell::default().set_symbol(part).clone())
-        .collect()
 }
 
 #[test]
@@ -139,7 +148,7 @@ fn a_browser_is_sent_the_answer_only_at_the_last_stage() {
         ("kayles 4 3", "XOR"),
     ] {
         for reveal in [Reveal::None, Reveal::Groups, Reveal::Binary, Reveal::Sum] {
-            let document = game(position, Rival::PERFECT, reveal).app.document();
+            let document = game(position, Rival::PERFECT, reveal).document();
             let sent = serde_json::to_string(&document).unwrap();
             assert_eq!(
                 sent.contains(&format!("{words}\"")) || sent.contains(&format!("{words} from")),
@@ -152,7 +161,7 @@ fn a_browser_is_sent_the_answer_only_at_the_last_stage() {
 
 fn shoot_keys(mut tester: Tester, keys: &[&str], size: Size) -> Film {
     tester.size = size;
-    let mut film = Film::new();
+    let mut film = Film::default();
     for key in keys {
         shoot(tester.press(key), &mut film);
     }
@@ -185,7 +194,7 @@ fn class(activity: &str, actor: usize, position: &str, reveal: Reveal, size: Siz
         .send(Event::Paste(position.into()));
     room.press(0, "enter");
     room.order(Order::SetReveal(reveal));
-    let mut film = Film::new();
+    let mut film = Film::default();
     for key in KEYS {
         room.press(actor, key);
         for (_, viewer) in &mut room.people[1..] {
@@ -215,7 +224,11 @@ fn assert_hidden_until_the_last_stage(twins: [&str; 2], stages: &[Reveal], sizes
                 );
             }
         }
-        assert!(!is_alike(Reveal::Sum, SIZES[0]), "{name} of {twins:?}");
+        let [one, other] = twins.map(|twin| viewer(twin, Reveal::Sum, SIZES[0]));
+        assert!(
+            one.frames != other.frames && one.documents != other.documents,
+            "{name} of {twins:?}"
+        );
     }
 }
 
@@ -261,7 +274,7 @@ fn a_disguise_or_a_variation_shows_no_result() {
 
 fn count_in(film: &Film, is_counted: impl Fn(&Cell) -> bool) -> usize {
     let count = |frame: &Vec<Cell>| frame.iter().filter(|cell| is_counted(cell)).count();
-    film.iter().map(count).max().unwrap_or(0)
+    film.frames.iter().map(count).max().unwrap_or(0)
 }
 
 #[test]

@@ -25,9 +25,12 @@ const LONGEST_NAME: usize = 14;
 /// How far to one side an edge's control point may be, in pieces. The first that is clear is used.
 const BENDS: [f64; 9] = [0.0, 0.6, -0.6, 1.2, -1.2, 1.5, -1.5, 1.9, -1.9];
 const SAMPLES: u8 = 24;
+/// In a graph with more edges than this, bends would be slow to find and no clearer.
+const MOST_EDGES_TO_BEND: usize = 100;
 
 pub fn write(pieces: &mut Pieces, pile: usize, graph: &GraphPicture) -> Element {
     let scene = pieces.scene;
+    let may_bend = graph.edges.len() <= MOST_EDGES_TO_BEND;
     let shape = scene.game.position().piles()[pile].rule().shape();
     let names = graph
         .nodes
@@ -53,7 +56,7 @@ pub fn write(pieces: &mut Pieces, pile: usize, graph: &GraphPicture) -> Element 
             _ if touches(NodeRole::Leaving) => "muted leaving",
             _ => from.piece.map_or("", |piece| class_of(Tone::Piece(piece))),
         };
-        let [start, control, end] = curve(edge.from, edge.to, &points).map(stretched);
+        let [start, control, end] = curve(edge.from, edge.to, &points, may_bend).map(stretched);
         let mut path = format!("M{start}Q{control} {end}");
         if graph.direction == Direction::Directed {
             let back = end.toward(control, ARROWHEAD / end.distance_to(control));
@@ -190,7 +193,7 @@ fn beside(from: Point, to: Point, at: Point, distance: f64) -> Point {
 
 /// A quadratic curve from the rim of one node to the rim of another, which keeps clear of the rest
 /// if any of the bends does.
-fn curve(from: usize, to: usize, points: &[Point]) -> [Point; 3] {
+fn curve(from: usize, to: usize, points: &[Point], may_bend: bool) -> [Point; 3] {
     let (start, end) = (points[from], points[to]);
     let clearance = |control: &Point| {
         let on_curve = |step: u8| {
@@ -208,17 +211,19 @@ fn curve(from: usize, to: usize, points: &[Point]) -> [Point; 3] {
             .map(|((_, other), step)| other.distance_to(on_curve(step)));
         distances.fold(f64::INFINITY, f64::min)
     };
-    let controls = BENDS.map(|bend| beside(start, end, start.toward(end, 0.5), bend));
-    let clearest = || {
-        controls
-            .into_iter()
-            .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
-    };
-    let control = controls
-        .into_iter()
-        .find(|it| clearance(it) > RADIUS + LETTER / 2.0)
-        .or_else(clearest)
-        .unwrap_or(start);
+    let middle = start.toward(end, 0.5);
+    let mut clearest = (f64::NEG_INFINITY, middle);
+    for bend in BENDS {
+        if !may_bend || clearest.0 > RADIUS + LETTER / 2.0 {
+            break;
+        }
+        let control = beside(start, end, middle, bend);
+        let room = clearance(&control);
+        if room > clearest.0 {
+            clearest = (room, control);
+        }
+    }
+    let control = clearest.1;
     let rim = |node: Point| node.toward(control, RADIUS / node.distance_to(control));
     [rim(start), control, rim(end)]
 }

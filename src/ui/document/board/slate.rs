@@ -25,9 +25,8 @@ pub fn write(writer: &mut Writer, slate: &Slate, cursor: SlateCursor) -> Element
         // The next group takes its chips from the end of the heap.
         let row = &slate.rows[0];
         let loose = (row.groups..row.groups + row.loose).rev();
-        let chips = loose.map(|index| {
-            element("i", "chip muted").set("data-piece", name_of_chip(slate, 0, index))
-        });
+        let chips =
+            loose.map(|index| element("i", "chip muted").set("data-piece", name_of_chip(0, index)));
         let gaps = (0..row.groups).map(|_| gap(false));
         figure = figure.with(element("div", "lane loose").with_all(chips).with_all(gaps));
     }
@@ -50,11 +49,8 @@ pub fn write(writer: &mut Writer, slate: &Slate, cursor: SlateCursor) -> Element
     )
 }
 
-fn name_of_chip(slate: &Slate, row: usize, index: u64) -> String {
-    format!(
-        "slate.{row}.{}.{index}",
-        slate.rows[row].groups + slate.rows[row].loose
-    )
+fn name_of_chip(row: usize, index: u64) -> String {
+    format!("slate.{row}.{index}")
 }
 
 fn row(
@@ -92,7 +88,7 @@ fn row(
         let chip = |place: u64| match row.groups & size {
             0 => gap(false),
             _ if is_paired => element("i", "chip muted").words("✓"),
-            _ => layout.chip(size, name_of_chip(slate, index, larger + place)),
+            _ => layout.chip(size, name_of_chip(index, larger + place)),
         };
         let chips = (0..layout.chips_in(size))
             .filter(|_| slate.shows != Shows::Digits)

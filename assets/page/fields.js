@@ -65,6 +65,8 @@ export class Fields {
 			const [text, answered] = [input.defaultValue, Number(input.dataset.edit)];
 			if (answered < this.#serial && this.#known.has(input)) continue;
 			this.#serial = Math.max(this.#serial, answered);
+			// A new field's caret would be at its start.
+			if (!this.#known.has(input)) input.setSelectionRange(text.length, text.length);
 			this.#known.set(input, text);
 			if (input.value !== text) {
 				input.value = text;

@@ -64,11 +64,15 @@ function holdsItsBoard(stage, height) {
 
 /**
  * @param {HTMLElement} stage
- * @param {number} height
+ * @param {number} room The height that is free.
  * @param {number} most
  * @returns {number} The size of a piece.
  */
-function sizePieces(stage, height, most) {
+function sizePieces(stage, room, most) {
+	// Its labels may make a board taller than the room. The pieces can then grow to match them.
+	stage.removeAttribute("data-wraps");
+	stage.style.setProperty("--piece", `${PIECE.least}px`);
+	const height = Math.max(room, boardOf(stage).offsetHeight);
 	const best = (/** @type {boolean} */ wraps, /** @type {number} */ limit) => {
 		stage.toggleAttribute("data-wraps", wraps);
 		return largest(PIECE.least, limit, (size) => {
@@ -78,8 +82,9 @@ function sizePieces(stage, height, most) {
 	};
 	const unwrapped = best(false, most);
 	if (unwrapped >= PIECE.finger) return unwrapped;
+	const isTooWide = boardOf(stage).offsetWidth > stage.clientWidth;
 	const wrapped = best(true, Math.min(most, PIECE.wrapped));
-	const isBetter = wrapped >= Math.min(PIECE.finger, unwrapped * WORTH_WRAPPING);
+	const isBetter = isTooWide || wrapped >= Math.min(PIECE.finger, unwrapped * WORTH_WRAPPING);
 	return isBetter ? wrapped : best(false, most);
 }
 

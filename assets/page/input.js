@@ -24,7 +24,7 @@ const NAMED_KEYS = {
 /** A finger may move so many pixels in a tap. */
 const WOBBLE = 12;
 /** All in milliseconds. */
-const DOUBLE_TAP = 300;
+const DOUBLE_TAP = { onAnAnswer: 500, elsewhere: 300 };
 const REPEAT = { after: 400, every: 90 };
 /** The controls that are meant to be tapped in quick succession. */
 const QUICK = ".piece, .bit, .stepper button, .symbols button";
@@ -140,7 +140,10 @@ export function watchPointer(send, view, seat) {
 		if (!control.matches(QUICK)) {
 			// The second half of a double tap would land on the next screen.
 			seat.classList.add("settling");
-			setTimeout(() => seat.classList.remove("settling"), DOUBLE_TAP);
+			const wait = control.matches(".answer *, .answers *")
+				? DOUBLE_TAP.onAnAnswer
+				: DOUBLE_TAP.elsewhere;
+			setTimeout(() => seat.classList.remove("settling"), wait);
 		}
 	});
 	seat.addEventListener("pointerdown", ({ target, x, y, pointerType }) => {

@@ -69,7 +69,9 @@ class Student:
 
     def button(self, name: str) -> Locator:
         """A piece's name may end with the number that it shows."""
-        return self.page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(, showing .*)?$"))
+        return self.page.get_by_role(
+            "button", name=re.compile(rf"^{re.escape(name)}(, showing .*)?$")
+        )
 
     def touch(self, control: Locator) -> "Student":
         if self.page.evaluate("navigator.maxTouchPoints"):

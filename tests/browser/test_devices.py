@@ -17,11 +17,14 @@ def test_typing_goes_on_while_a_keyboard_takes_most_of_the_window(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take(SIDEWAYS_PHONE).join(room.link, "ada").open("All games", "Analysis board")
-    ada.more("Type").tap("Clear").type("kayles")
+    ada.more("Type a position").tap("Clear").type("kayles")
     ada.page.set_viewport_size({"width": 568, "height": 140})
     ada.page.keyboard.insert_text(" 7")
     expect(ada.page.get_by_label("Type here")).to_be_in_viewport()
     ada.tap("Use it").sees("Explore · kayles 7")
+    room.console().press("z").sees("xor").press("kkk\r")
+    for part in [".large", "input[data-active]", ".bar .primary"]:
+        expect(ada.sees(r"\d xor \d+").page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_pins_fit_a_finger_and_a_missed_one_is_put_right(room: Classroom, devices: Devices) -> None:
@@ -176,6 +179,25 @@ def test_a_verdict_is_one_tap_and_a_double_tap_answers_once(
     for _ in range(2):
         ada.page.touchscreen.tap(*spot)
     ada.settles().sees("Question 2 of 10").tap("Lose").sees("Question 3 of 10")
+
+
+def test_typing_goes_on_from_its_end_after_a_pause(room: Classroom, devices: Devices) -> None:
+    ada = devices.take().join(room.link, "ada")
+    teacher = room.console().press("z").sees("xor").press("kkk\r")
+    ada.sees("Question 1 of 10").type("1").settles()
+    for words in ["Look up", "Question 1 of 10"]:
+        teacher.press(" ")
+        ada.sees(words)
+    ada.page.keyboard.insert_text("2")
+    expect(ada.page.get_by_label("Your answer")).to_have_value("12")
+
+
+def test_letters_that_are_also_keys_go_to_the_field(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(LAPTOP).join(room.link, "ada").open("All games", "Write a rule").tap("Clear")
+    rule = "n-j-k for j in 1..2 for k in 5..7"
+    with room.frozen():
+        ada.page.keyboard.type(rule)
+    expect(ada.settles().page.get_by_label("n may become")).to_have_value(rule)
 
 
 def test_a_wrong_code_is_explained_in_view_on_a_short_screen(

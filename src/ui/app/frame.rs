@@ -8,7 +8,7 @@ use super::{App, Popup};
 use crate::ui::Glyphs;
 use crate::ui::capabilities::Controls;
 use crate::ui::cells::{self, Drawn, Targets};
-use crate::ui::document::{self, Element};
+use crate::ui::document::{self, Element, ScriptState};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{Text, Tone, Toned, Window};
 
@@ -112,11 +112,22 @@ impl App {
         (self.memory.pages, self.memory.dialog_pages) = Default::default();
         let depth = self.screens.len().saturating_sub(self.screens_held())
             + usize::from(self.popup.is_some());
+        let on_top = self.bindings_on_top();
+        let mut bound_keys = Vec::from_iter(on_top.iter().flat_map(Binding::keys).map(|it| it.0));
+        if self.popup.is_none()
+            && let Some(field) = self.screen_mut().field()
+        {
+            bound_keys.retain(|&key| !field.wants(key));
+        }
+        let state = ScriptState {
+            depth,
+            last_edit: self.last_edit,
+            bound_keys,
+        };
         let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
         let document = document::write(
             self.window(keys, ""),
-            depth,
-            self.last_edit,
+            state,
             document::Memory {
                 timeline: &mut memory.timeline,
                 scrolls: &mut memory.scrolls,

@@ -9,6 +9,8 @@ use crate::ui::input::{Action, Binding, Key, keys};
 
 /// If Enter does nothing, this many of the first keys become the main buttons.
 const MAX_MAIN_BUTTONS: usize = 2;
+/// A longer label would not fit under its arrow.
+const LONGEST_ARROW_LABEL: usize = 6;
 /// In the order that they stand in.
 const ARROWS: [(Action, &str, &str); 4] = [
     (Action::Left, "←", "Left"),
@@ -102,7 +104,9 @@ fn stepper(writer: &mut Writer, keys: &[Binding]) -> Option<Element> {
         let button = element("button", "")
             .set("aria-label", format!("{way}: {label}"))
             .words(arrow)
-            .with(element("small", "").words(label));
+            .with_all(
+                (label.len() <= LONGEST_ARROW_LABEL).then(|| element("small", "").words(label)),
+            );
         buttons.push(writer.button(button, action));
     }
     (!buttons.is_empty()).then(|| {

@@ -36,8 +36,14 @@ pub fn labelled(
         };
         let buttons = element("div", "principal").with_all(words.into_iter().map(button));
         // Someone at a keyboard still sees what they type.
+        let typed = element("p", "caption strong").words(field.text());
         return whole
-            .with(element("p", "caption strong").words(field.text()))
+            .with(
+                typed.with_all(
+                    (!field.text().is_empty())
+                        .then(|| element("span", "muted").words(", and then Enter")),
+                ),
+            )
             .with(buttons);
     }
     let prompt = match field.is_for_an_answer() {

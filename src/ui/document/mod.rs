@@ -13,7 +13,7 @@ mod writer;
 
 use itertools::Itertools;
 
-use super::input::{Action, Binding, ControlId, Steer};
+use super::input::{Action, ControlId, Key, Steer};
 use super::page::{Page, Spread, Text, Toned, Window};
 use element::element;
 use writer::{Found, Writer, fingerprint, isolated};
@@ -33,9 +33,17 @@ pub struct Document {
     pub has_picture: bool,
 }
 
-/// `depth` is how many times the user could go back. `last_edit` tells the page whether a field's
-/// text takes in all that has been typed.
-pub fn write(window: Window, depth: usize, last_edit: u64, memory: Memory) -> Document {
+/// What the page's script needs to know of the app, beyond what is shown.
+pub struct ScriptState {
+    /// How many times the user could go back.
+    pub depth: usize,
+    /// Tells the page whether a field's text takes in all that has been typed.
+    pub last_edit: u64,
+    /// The keys that the page is to take from the browser.
+    pub bound_keys: Vec<Key>,
+}
+
+pub fn write(window: Window, state: ScriptState, memory: Memory) -> Document {
     let Window {
         mut page,
         keys,
@@ -47,7 +55,7 @@ pub fn write(window: Window, depth: usize, last_edit: u64, memory: Memory) -> Do
     let mut writer = Writer {
         memory,
         keys,
-        last_edit,
+        last_edit: state.last_edit,
         controls: Vec::new(),
         steers: Vec::new(),
         found: Found::default(),
@@ -66,7 +74,11 @@ pub fn write(window: Window, depth: usize, last_edit: u64, memory: Memory) -> Do
         .class_if(is_a_wall, "wall")
         .class_if(page.spread == Spread::Compact, "compact")
         .set("data-screen", screen)
-        .set("data-depth", depth)
+        .set("data-depth", state.depth)
+        .set(
+            "data-keys",
+            state.bound_keys.iter().map(|key| key.name()).join(" "),
+        )
         .set_some("data-motion", writer.memory.timeline.is_on().then_some(""))
         .with(header(&mut writer, &page))
         .with(
@@ -89,17 +101,11 @@ pub fn write(window: Window, depth: usize, last_edit: u64, memory: Memory) -> Do
     }
     root.complete_names();
     Document {
-        root: root.set("data-keys", bound_keys(&writer.keys)),
+        root,
         controls: writer.controls,
         steers: writer.steers,
         has_picture: writer.found.picture,
     }
-}
-
-/// The keys that the page is to take from the browser, with spaces between.
-fn bound_keys(keys: &[Binding]) -> String {
-    let all = keys.iter().flat_map(Binding::keys);
-    all.map(|(key, _)| key.name()).join(" ")
 }
 
 fn header(writer: &mut Writer, page: &Page) -> Element {

@@ -152,10 +152,12 @@ pub const SKIP: Binding = bind(Key::Tab, Action::Skip)
     .named("skip", "Skip a step (Shift-Tab: back)")
     .with_second_label("previous step");
 pub const SPRINT: Binding = bind(Char('s'), Action::Sprint).named("sprint", "Race the clock");
-pub const LENGTH: Binding =
-    bind(Char('t'), Action::Length).named("time", "Sprint for 30, 60 or 120 seconds");
-pub const BASE: Binding =
-    bind(Char('b'), Action::Base).named("base", "Decimal, binary or hexadecimal");
+pub const LENGTH: Binding = bind(Char('t'), Action::Length)
+    .named("time", "Sprint for 30, 60 or 120 seconds")
+    .on_a_button("change time");
+pub const BASE: Binding = bind(Char('b'), Action::Base)
+    .named("base", "Decimal, binary or hexadecimal")
+    .on_a_button("change base");
 pub const MAP: Binding =
     bind(Char('a'), Action::Map).named("map", "See how well you know each fact");
 pub const ROW: Binding = bind(Char('r'), Action::Row).named("row", "Practise the whole row");
@@ -167,14 +169,17 @@ pub const ADD: Binding = bind(Char('a'), Action::Change(Edit::Add)).named("add",
 pub const REMOVE: Binding = bind(Char('d'), Action::Change(Edit::Remove))
     .or(&[(Key::Delete, Action::Change(Edit::Remove))])
     .named("delete", "Delete this pile");
-pub const RULE: Binding =
-    bind(Char('c'), Action::Change(Edit::Rule)).named("rule", "Change this pile's rule");
-pub const WRITE: Binding =
-    bind(Char('r'), Action::Change(Edit::Write)).named("write", "Write a rule for this pile");
+pub const RULE: Binding = bind(Char('c'), Action::Change(Edit::Rule))
+    .named("rule", "Change this pile's rule")
+    .on_a_button("change rule");
+pub const WRITE: Binding = bind(Char('r'), Action::Change(Edit::Write))
+    .named("write", "Write a rule for this pile")
+    .on_a_button("write a rule");
 pub const FLIP: Binding = bind(Char('m'), Action::Change(Edit::Flip))
     .named("misère", "Switch whether the last move wins or loses");
-pub const TYPE: Binding =
-    bind(Char('/'), Action::Change(Edit::Type)).named("type", "Type a position");
+pub const TYPE: Binding = bind(Char('/'), Action::Change(Edit::Type))
+    .named("type", "Type a position")
+    .on_a_button("type a position");
 
 const MORE_BY_TAB: Binding = bind(Key::Tab, Action::NextPage)
     .or(&[(Key::BackTab, Action::PreviousPage)])

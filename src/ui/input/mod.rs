@@ -246,6 +246,11 @@ impl Binding {
         }
     }
 
+    /// Fuller words for its button, where no key beside the label tells it from its neighbours.
+    pub const fn on_a_button(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
     /// Leaves the binding out of the footer. Its keys still work, and the help lists it.
     pub const fn hidden(self) -> Self {
         Self { label: "", ..self }

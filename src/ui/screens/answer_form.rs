@@ -35,7 +35,6 @@ const PASSED_AT_COLUMNS: [Key; 6] = [
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const NO_MOVE_CHOSEN: &str =
     "Choose your move first: use the arrows, type the amount, or click it.";
-const NO_MOVE_TOUCHED: &str = "Tap the board to choose your move first.";
 const NO_ANSWER_CHOSEN: &str =
     "Choose an answer first, with its letter or the arrows. Then press Enter.";
 const TOO_SOON: &str = "That was too quick to count. Please answer again.";
@@ -203,11 +202,13 @@ impl AnswerForm {
     ) -> Option<Move> {
         if self.tries == Tries::One {
             // A doubled Enter or click may be left over from whatever brought the question up.
-            if action == Action::Confirm && !self.is_touched {
+            // Later than that, a browser's button does what the board shows.
+            let is_meant = context.controls == Controls::Buttons && !is_too_soon(quiz, context);
+            if action == Action::Confirm && !self.is_touched && !is_meant {
                 let position = board_of(quiz)?;
                 match self.picker.stage(position) {
                     PickStage::Handle => drop(self.picker.act(action, position)),
-                    _ if context.controls == Controls::Buttons => quiz.complain(NO_MOVE_TOUCHED),
+                    _ if context.controls == Controls::Buttons => quiz.complain(TOO_SOON),
                     _ => quiz.complain(NO_MOVE_CHOSEN),
                 }
                 return None;

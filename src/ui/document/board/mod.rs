@@ -39,7 +39,9 @@ pub fn stage(writer: &mut Writer, scene: &Scene) -> Element {
     let position = game.position();
     let mut description = narration::of_position(scene.solved(), Reveal::None);
     description.extend(narration::maps(position));
+    let largest = game.start().piles().iter().map(|pile| pile.chips()).max();
     let mut figure = element("div", "figure")
+        .set("--digits", largest.unwrap_or(0).to_string().len())
         .set("role", "group")
         .set("aria-label", join(description, ". "));
     let mut working = element("div", "working");

@@ -32,7 +32,7 @@ impl Door {
 
     fn advice_without_a_number(&self) -> String {
         if self.has_console {
-            return "Wait here. The teacher can see your name, and can let you in.".into();
+            return "Wait here. The teacher can see your name, and can let you in. Or quit, and join under another name.".into();
         }
         let by_yourself = if self.challenge.class_has_a_list {
             "Or quit, and join with the name on your login slip."

@@ -31,17 +31,17 @@ impl Door {
     }
 
     fn advice_without_a_number(&self) -> String {
-        if self.has_console {
-            return "Wait here. The teacher can see your name, and can let you in. Or quit, and join under another name.".into();
-        }
+        let by_the_teacher = if self.has_console {
+            "Wait here. The teacher can see your name, and can let you in."
+        } else {
+            "The teacher's console is closed. Ask them to open it and let you in."
+        };
         let by_yourself = if self.challenge.class_has_a_list {
             "Or quit, and join with the name on your login slip."
         } else {
-            "Or quit and check your login. If you are new, join under another name."
+            "Or quit, and join under another name."
         };
-        format!(
-            "The teacher's console is closed. Ask them to open it and let you in. {by_yourself}"
-        )
+        format!("{by_the_teacher} {by_yourself}")
     }
 
     fn question(&self, tries_left: usize) -> Block<'_> {

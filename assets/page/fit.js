@@ -128,7 +128,7 @@ function fitWall(screen, main) {
 		return main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth;
 	};
 	// The style sheet says what each of these leaves out, so that the rest can be large.
-	for (const sparing of ["nothing", "rows", "rows blocks"]) {
+	for (const sparing of ["nothing", "rows", "rows words", "rows blocks"]) {
 		screen.dataset.sparing = sparing;
 		if (fits(innerHeight * WALL_TYPE.good)) break;
 	}

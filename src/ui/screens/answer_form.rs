@@ -213,11 +213,8 @@ impl AnswerForm {
                 }
                 return None;
             }
-            let is_by_pointer = matches!(
-                action,
-                Action::Point(_) | Action::Hover(_) | Action::Touch(_) | Action::Slide(_)
-            );
-            if (is_by_pointer && is_too_soon(quiz, context))
+            let is_by_mouse = matches!(action, Action::Point(_) | Action::Hover(_));
+            if (is_by_mouse && is_too_soon(quiz, context))
                 || (quiz.withdraw_complaint() && action == Action::Confirm)
             {
                 return None;

@@ -103,9 +103,15 @@ def test_every_game_with_its_answer_and_a_games_end(room: Classroom, devices: De
 
 def test_the_lessons_with_slates_and_tables(room: Classroom, devices: Devices) -> None:
     ada = devices.take(motion="reduce").join(room.link, "ada").open("Learn to win").sees("of 165")
-    lessons = ada.page.locator(".entry").filter(has=ada.page.get_by_text("lesson", exact=True))
-    for lesson in range(1, 9):
-        ada.touch(lessons.nth(lesson))
+    for lesson in [
+        "Binary: packing a pile",
+        "Three piles: pairing off",
+        "Finding the move",
+        "Why it works",
+        "Workshop: working backward",
+        "Giving each pile a value",
+    ]:
+        ada.open(lesson).sees("Begin")
         while "Nearly there" not in ada.settles().words():
             check_after(ada, "Tab", "step|Nearly there")
         ada.tap("Back")

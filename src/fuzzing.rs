@@ -19,7 +19,6 @@ use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{DrillPlan, Sitting, SittingPlan};
 use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
-use crate::server::ToServer;
 use crate::store::sheets::write_results;
 use crate::store::{ClassFolder, ClassReader, Depth, Store, lines, read_class_list};
 use crate::terminal::{Input, Keyboard, Painter};
@@ -346,9 +345,11 @@ pub fn page_messages(bytes: &[u8]) {
     let seat = class.admit(&login, Credential::Name).unwrap();
     let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
     let mut app = App::new(Destination::Home, context);
-    let mut painter = Painter::new(Capabilities::of_a_page(Motion::On), SMALLEST_WINDOW);
+    let capabilities = Capabilities::of_a_page(Motion::On);
+    app.set_controls(capabilities.controls());
+    let mut painter = Painter::new(capabilities, SMALLEST_WINDOW);
     let news = Event::Class(class.snapshot(Viewpoint::Seat(seat)).unwrap().into());
-    let inputs = text.lines().filter_map(web::read).map(ToServer::input);
+    let inputs = text.lines().filter_map(web::read).map(web::FromPage::input);
     for input in [Input::Event(news)].into_iter().chain(inputs) {
         if let Input::Event(event) = input {
             app.handle(event, Duration::ZERO);

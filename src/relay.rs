@@ -21,11 +21,11 @@ use tokio::time::timeout;
 
 use crate::class::{ClassList, Enrolment, Token};
 use crate::server::{
-    AlwaysAlive, Disposal, GRACE, Listener, Server, Session, Shared, Terminal, ToServer, Visitor,
+    AlwaysAlive, Disposal, GRACE, Listener, Server, Session, Shared, Terminal, Visitor,
 };
 use crate::terminal::local::{REPLIES, RawTerminal};
 use crate::terminal::{Input, LocalFiles, Replies, local};
-use crate::ui::{Capabilities, Files};
+use crate::ui::{Capabilities, Event, Files, Key};
 
 /// Whoever has this is the teacher.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -55,6 +55,46 @@ enum RelayRequest {
         /// Where the teacher's paths start from.
         folder: String,
     },
+}
+
+/// What a window sends after its first line.
+#[derive(Serialize, Deserialize)]
+enum ToServer {
+    Key(Key),
+    Click([u16; 2]),
+    Hover([u16; 2]),
+    Paste(String),
+    Resize([u16; 2]),
+    Query,
+    Reply,
+}
+
+impl ToServer {
+    /// `None` for what does not come from the terminal.
+    fn of(input: Input) -> Option<Self> {
+        Some(match input {
+            Input::Event(Event::Key(key)) => Self::Key(key),
+            Input::Event(Event::Click { column, row }) => Self::Click([column, row]),
+            Input::Event(Event::Hover { column, row }) => Self::Hover([column, row]),
+            Input::Event(Event::Paste(text)) => Self::Paste(text),
+            Input::Resize(Size { width, height }) => Self::Resize([width, height]),
+            Input::Query => Self::Query,
+            Input::Reply => Self::Reply,
+            Input::Event(_) | Input::Wake | Input::Stop => return None,
+        })
+    }
+
+    fn input(self) -> Input {
+        match self {
+            Self::Key(key) => Input::Event(Event::Key(key)),
+            Self::Click([column, row]) => Input::Event(Event::Click { column, row }),
+            Self::Hover([column, row]) => Input::Event(Event::Hover { column, row }),
+            Self::Paste(text) => Input::Event(Event::Paste(text)),
+            Self::Resize([width, height]) => Input::Resize(Size { width, height }),
+            Self::Query => Input::Query,
+            Self::Reply => Input::Reply,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

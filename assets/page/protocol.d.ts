@@ -1,5 +1,5 @@
 // What the page and the server say over the WebSocket. The server's side is in
-// src/web/websocket.rs, src/server/message.rs and src/terminal/page.rs.
+// src/web/websocket.rs and src/terminal/page.rs.
 
 type NamedKey =
 	| "Enter"

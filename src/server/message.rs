@@ -2,58 +2,12 @@
 
 use std::sync::Mutex;
 
-use ratatui::layout::Size;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::class::JoinError;
 use crate::lock::lock;
 use crate::terminal::{Input, Outbox};
-use crate::ui::{ControlId, Event, Key, TextEdit};
-
-#[derive(Serialize, Deserialize)]
-pub enum ToServer {
-    Key(Key),
-    Click([u16; 2]),
-    Tap(ControlId),
-    Over(ControlId),
-    Edit(TextEdit),
-    Hover([u16; 2]),
-    Paste(String),
-    Resize([u16; 2]),
-    Query,
-    Reply,
-}
-
-impl ToServer {
-    /// `None` for what does not come from the terminal.
-    pub fn of(input: Input) -> Option<Self> {
-        Some(match input {
-            Input::Event(Event::Key(key)) => Self::Key(key),
-            Input::Event(Event::Click { column, row }) => Self::Click([column, row]),
-            Input::Event(Event::Hover { column, row }) => Self::Hover([column, row]),
-            Input::Event(Event::Paste(text)) => Self::Paste(text),
-            Input::Resize(Size { width, height }) => Self::Resize([width, height]),
-            Input::Query => Self::Query,
-            Input::Reply => Self::Reply,
-            Input::Event(_) | Input::Wake | Input::Stop => return None,
-        })
-    }
-
-    pub fn input(self) -> Input {
-        match self {
-            Self::Key(key) => Input::Event(Event::Key(key)),
-            Self::Click([column, row]) => Input::Event(Event::Click { column, row }),
-            Self::Tap(control) => Input::Event(Event::Tap(control)),
-            Self::Over(control) => Input::Event(Event::Over(control)),
-            Self::Edit(edit) => Input::Event(Event::Edit(edit)),
-            Self::Hover([column, row]) => Input::Event(Event::Hover { column, row }),
-            Self::Paste(text) => Input::Event(Event::Paste(text)),
-            Self::Resize([width, height]) => Input::Resize(Size { width, height }),
-            Self::Query => Input::Query,
-            Self::Reply => Input::Reply,
-        }
-    }
-}
+use crate::ui::Event;
 
 /// More unread notices than this would fill the console.
 const MAX_KEPT: usize = 4;

@@ -22,7 +22,7 @@ pub use client::{AlwaysAlive, ClientInput, Probe, ProbeReply};
 pub use hub::Disposal;
 pub use lifecycle::Server;
 pub use limits::{BARRED, CodeRefusal, GRACE, Limits, LoginPermit, WRONG_CODE_DELAY};
-pub use message::{CRASHED, Comeback, Farewell, ToServer};
+pub use message::{CRASHED, Comeback, Farewell};
 pub use network::{Listener, network_addresses};
 pub use session::{Session, Terminal, Visitor};
 pub use shared::{ServerOptions, Shared};

@@ -314,7 +314,6 @@ impl Viewer {
             },
             link,
             pace: FrameRate::default(),
-
             has_hovered: false,
             turn: None,
         }

@@ -106,7 +106,6 @@ impl Painter {
     }
 
     pub fn draw(&self, app: &mut App) -> Arc<SharedFrame> {
-        app.set_controls(self.capabilities.controls());
         let frame = match self.capabilities.medium {
             Medium::Page => Frame::Document(page::document(&app.document())),
             Medium::Terminal | Medium::Lines { .. } => Frame::Cells(self.draw_cells(app)),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use hosts::WebHost;
 #[cfg(fuzzing)]
-pub use websocket::{PageHello, Who, read};
+pub use websocket::{FromPage, PageHello, Who, read};
 
 use crate::server::{Listener, Server};
 

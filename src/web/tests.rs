@@ -358,13 +358,15 @@ fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kep
     let class = Serving::usual();
     let mut ben = class.seat("ben");
     let token = class.seat("ada").press("p").sees("Your move").token();
+    let too_long = "a".repeat(LONGEST_MESSAGE);
     for bad in [
         Message::text("{"),
         Message::text("[".repeat(10_000)),
         Message::text(r#"{"Tap":1e99}"#),
         Message::text(r#"{"Key":{"Char":"ab"}}"#),
         Message::text(r#"{"Order":"Lock"}"#),
-        Message::text(json!({"Paste": "a".repeat(LONGEST_MESSAGE)}).to_string()),
+        Message::text(r#"{"Resize":[80,24]}"#),
+        Message::text(json!({"Edit": {"serial": 1, "erased": 0, "typed": too_long}}).to_string()),
         Message::binary(vec![0; 9]),
     ] {
         let mut first = Page::silent(class.port);

@@ -21,11 +21,11 @@ use crate::class::{Credential, Login, Token};
 use crate::play::Motion;
 use crate::server::{
     BARRED, CodeRefusal, Comeback, Farewell, GRACE, LoginPermit, Probe, ProbeReply, Session,
-    Shared, Terminal, ToServer, Visitor, WRONG_CODE_DELAY,
+    Shared, Terminal, Visitor, WRONG_CODE_DELAY,
 };
-use crate::terminal::Replies;
+use crate::terminal::{Input, Replies};
 use crate::text::sentence;
-use crate::ui::Capabilities;
+use crate::ui::{Capabilities, ControlId, Event, Key, TextEdit};
 
 const UNREADABLE: &str =
     "The server did not understand a message from this page. Please reload it.";
@@ -46,6 +46,30 @@ pub enum Who {
     Student { name: String, code: String },
     Token(Token),
     Projector(Token),
+}
+
+/// Any later message.
+#[derive(Deserialize)]
+pub enum FromPage {
+    Key(Key),
+    Tap(ControlId),
+    Over(ControlId),
+    Edit(TextEdit),
+    Query,
+    Reply,
+}
+
+impl FromPage {
+    pub fn input(self) -> Input {
+        match self {
+            Self::Key(key) => Input::Event(Event::Key(key)),
+            Self::Tap(control) => Input::Event(Event::Tap(control)),
+            Self::Over(control) => Input::Event(Event::Over(control)),
+            Self::Edit(edit) => Input::Event(Event::Edit(edit)),
+            Self::Query => Input::Query,
+            Self::Reply => Input::Reply,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -115,11 +139,8 @@ async fn attend(
     };
     *permit = None;
     let forward_input = async {
-        while let Some(message) = reader.receive::<ToServer>().await {
-            // A page has no size, and one that claimed a size would get a stage of its own.
-            if !matches!(message, ToServer::Resize(_)) {
-                input.pass(message.input()).await;
-            }
+        while let Some(message) = reader.receive::<FromPage>().await {
+            input.pass(message.input()).await;
         }
     };
     let reading = async {

@@ -1,12 +1,14 @@
 //! A game as it is to be shown, and the people who play it. The board, the panel and the commentary
 //! all draw from a scene.
 
+use std::collections::HashSet;
+
 use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::figure::{
-    Choice, Direction, GraphPicture, Grid, Node, PilePicture, PileView, Square,
+    Choice, Direction, GraphPicture, Grid, Node, Part, PilePicture, PileView, Square,
 };
 use crate::game::{Convention, Move, Player, Position, Size};
 use crate::play::{Reveal, Rival};
@@ -338,6 +340,11 @@ impl<'a> Scene<'a> {
         let pile = &self.game.position().piles()[index];
         let tracks = pile.rule().ruleset().tracks(pile.state());
         tracks.into_iter().flatten()
+    }
+
+    /// The parts of the pile at `index` that some move begins with.
+    pub fn reachable_parts(&self, index: usize) -> HashSet<Part> {
+        self.choices(index).flat_map(|it| it.parts).collect()
     }
 
     /// The last move is not marked while the next one is acted out, or previewed by someone other

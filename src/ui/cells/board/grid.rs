@@ -1,6 +1,5 @@
 //! Draws a grid of squares, with its numbers, its marks and its token.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect, Size};
@@ -169,10 +168,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         return;
     }
     board.draw_numbers(grid, canvas);
-    let reachable: HashSet<Part> = scene
-        .choices(pile)
-        .flat_map(|choice| choice.parts)
-        .collect();
+    let reachable = scene.reachable_parts(pile);
     let earlier = match scene.picture_of_last_move(pile) {
         Some(PilePicture::Grid(earlier)) => Some(earlier),
         _ => None,

@@ -1,7 +1,5 @@
 //! A grid of squares, with its numbers, its marks and its token.
 
-use std::collections::HashSet;
-
 use super::piece::Pieces;
 use crate::game::figure::{Grid, GridCell, Numbering, Part, PilePicture, Square, Tile, TokenKind};
 use crate::ui::document::element::{Element, element};
@@ -34,10 +32,7 @@ pub fn write(pieces: &mut Pieces, pile: usize, grid: &Grid) -> Element {
     if grid.corner.x.max(grid.corner.y) as usize >= MAX_SIDE {
         pieces.needs_arrows(pile);
     }
-    let reachable: HashSet<Part> = scene
-        .choices(pile)
-        .flat_map(|choice| choice.parts)
-        .collect();
+    let reachable = scene.reachable_parts(pile);
     let earlier = match scene.picture_of_last_move(pile) {
         Some(PilePicture::Grid(earlier)) => Some(earlier),
         _ => None,

@@ -112,6 +112,7 @@ def test_a_student_who_has_quit_comes_back_by_their_number(
     ada.page.reload()
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").sees("Type ada's seat number")
+    expect(ada.page.get_by_label("Seat number")).to_be_focused()
     ada.type(number).tap("Open my seat").sees("Learn to win")
 
 

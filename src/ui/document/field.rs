@@ -46,14 +46,10 @@ pub fn labelled(
             )
             .with(buttons);
     }
-    let prompt = match field.is_for_an_answer() {
-        true => "Your answer",
-        false => "Type here",
-    };
     let input = input(writer, field, "field")
         .set("data-active", "")
-        .set("placeholder", prompt)
-        .set_some("aria-label", label.is_empty().then_some(prompt));
+        .set("placeholder", field.name())
+        .set_some("aria-label", label.is_empty().then_some(field.name()));
     let clear = element("button", "icon clear").set("aria-label", "Clear");
     whole
         .with_all(

@@ -1,6 +1,6 @@
 //! A one-line text field.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tui_input::{Input, InputRequest};
 
 use super::keys;
@@ -16,7 +16,7 @@ const LONGEST_RULE: usize = 1_500;
 pub const CAPACITY: usize = 4 * LONGEST_TEXT;
 
 /// A change that a browser has made to the end of a field's text.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct TextEdit {
     /// Each edit from a page has a higher number than the last.
     pub serial: u64,
@@ -29,6 +29,8 @@ pub struct TextEdit {
 pub struct Field {
     input: Input,
     purpose: Purpose,
+    /// What a browser calls the field, if "Your answer" or "Type here" would not do.
+    name: Option<&'static str>,
     /// Keys that the field leaves to the screen.
     passes: &'static [Key],
     /// Whether the text is still only a suggestion, which typing replaces.
@@ -78,6 +80,18 @@ impl Field {
         Self { passes, ..self }
     }
 
+    pub fn named(self, name: &'static str) -> Self {
+        let name = Some(name);
+        Self { name, ..self }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.name.unwrap_or(match self.purpose {
+            Purpose::Answer(_) => "Your answer",
+            Purpose::Text | Purpose::Rule => "Type here",
+        })
+    }
+
     pub fn text(&self) -> &str {
         self.input.value()
     }
@@ -101,6 +115,7 @@ impl Field {
     pub fn set(&mut self, text: &str) {
         *self = Self {
             purpose: self.purpose,
+            name: self.name,
             passes: self.passes,
             ..Self::suggesting(text)
         };

@@ -22,7 +22,7 @@ impl Door {
         Self {
             challenge,
             has_console,
-            field: Field::for_answer(Field::DIGITS),
+            field: Field::for_answer(Field::DIGITS).named("Seat number"),
         }
     }
 

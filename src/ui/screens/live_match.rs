@@ -477,7 +477,11 @@ impl LiveMatch {
             words += format!(" {why}").plain();
         }
         let lead = match self.new_lesson() {
-            Some(_) => press(keys::ENTER.key) + " to learn how to win, with the lesson ",
+            // A browser's button already says "Learn to win".
+            Some(_) => {
+                let purpose = " to learn how to win, with the lesson ".plain();
+                press(keys::ENTER.key) + purpose.by_touch(" to open the lesson ")
+            }
             None if is_new => press(keys::LESSON.key) + " to open the lesson ",
             None => press(keys::LESSON.key) + " to go back to the lesson ",
         };

@@ -177,9 +177,9 @@ impl Screen for SprintScreen {
     fn page(&self, context: &Context) -> Page<'_> {
         let (page, seconds) = (Page::new(self.title()), self.length().as_secs());
         if self.is_over {
-            return page
-                .aside(format!("{seconds} s"))
-                .with(self.result(context.today()));
+            // A rush may have ended early, with its last life.
+            let length = (!self.is_a_rush()).then(|| format!("{seconds} s"));
+            return page.aside(length).with(self.result(context.today()));
         }
         let seconds_left = seconds.saturating_sub(self.elapsed.as_secs());
         let lives = Text::from(self.race().lives().map(|left| lives(left) + " · "));

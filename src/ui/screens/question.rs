@@ -4,7 +4,7 @@ use super::answer_form::{AnswerForm, Tries, flippable};
 use crate::ai::explain::{self, Reason};
 use crate::class::StudentView;
 use crate::game::ruleset::Reasoning;
-use crate::learn::drill::Problem;
+use crate::learn::drill::{Problem, Question};
 use crate::learn::quiz::{
     Deck, Feedback, Form, Grade, Help, Manner, Prompt, Quiz, Reply, Sums, View, letter,
 };
@@ -172,7 +172,9 @@ impl AnswerForm {
             Help::Groups => ADD_THE_GROUPS.into(),
             Help::Columns | Help::None => problem.instruction(),
         };
-        let instruction = first_that_fits([instruction, problem.short_instruction()].map(caption));
+        let wordings = [instruction, problem.short_instruction()];
+        let instruction =
+            first_that_fits(wordings.map(|it| caption(it.plain() + letters_to_type(problem))));
         let page = match help {
             Help::None => page.with(instruction).with(subject(problem).fill()),
             Help::Groups => {
@@ -382,6 +384,16 @@ fn controls(prompt: &Prompt, view: Option<&View>) -> Option<Text> {
         Form::GoOn => return None,
     };
     Some(by_keys.plain().by_touch(by_touch))
+}
+
+/// A browser has a button for each of these answers.
+fn letters_to_type(problem: &Problem) -> Text {
+    let words = match problem.question {
+        Question::Verdict(_) => " Type w or l.",
+        Question::Duel(_) => " Type w, l or d.",
+        _ => "",
+    };
+    words.plain().by_touch("")
 }
 
 const CHOOSE_A_ROW: &str = "Choose with ↑ and ↓, then press Enter.";

@@ -214,6 +214,20 @@ fn a_number_in_the_wrong_base_gets_another_try() {
 }
 
 #[test]
+fn a_question_that_takes_a_letter_says_which_but_not_beside_buttons() {
+    for (kind, words) in [
+        (Kind::Verdict, "Type w or l."),
+        (Kind::Duel, "Type w, l or d."),
+    ] {
+        let mut sprinter = Tester::new(Destination::Sprint(Sprint { kind, ..XOR_SPRINT }));
+        sprinter.shows(words);
+        let mut sprinter = sprinter.sized(40, 12);
+        sprinter.shows(words);
+        assert!(!sprinter.document().text().contains(words));
+    }
+}
+
+#[test]
 fn a_whole_word_is_one_answer() {
     let mut sprinter = Tester::new(Destination::Sprint(Sprint {
         kind: Kind::Duel,

@@ -349,9 +349,12 @@ pub fn page_messages(bytes: &[u8]) {
     app.set_controls(capabilities.controls());
     let mut painter = Painter::new(capabilities, SMALLEST_WINDOW);
     let news = Event::Class(class.snapshot(Viewpoint::Seat(seat)).unwrap().into());
-    let inputs = text.lines().filter_map(web::read).map(web::FromPage::input);
+    let inputs = text
+        .lines()
+        .filter_map(web::read)
+        .map(|it: web::FromPage| it.input(1));
     for input in [Input::Event(news)].into_iter().chain(inputs) {
-        if let Input::Event(event) = input {
+        if let Input::Event(event) | Input::Numbered(_, event) = input {
             app.handle(event, Duration::ZERO);
         }
         for line in painter.show(painter.draw(&mut app)).lines() {

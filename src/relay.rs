@@ -80,7 +80,7 @@ impl ToServer {
             Input::Resize(Size { width, height }) => Self::Resize([width, height]),
             Input::Query => Self::Query,
             Input::Reply => Self::Reply,
-            Input::Event(_) | Input::Wake | Input::Stop => return None,
+            Input::Event(_) | Input::Numbered(..) | Input::Wake | Input::Stop => return None,
         })
     }
 

@@ -3,6 +3,7 @@
 /** All in milliseconds. The server gives a sign of life every 20 seconds. */
 const PATIENCE = { opening: 10_000, quiet: 50_000, afterInput: 1_500, reply: 4_000 };
 const RETRY = { first: 250, longest: 3_000 };
+const NO_MESSAGES = { sent: 0, Key: 0, Edit: 0, taken: 0 };
 
 /**
  * @typedef {object} Listener
@@ -22,6 +23,8 @@ export class Connection {
 	#deadline = 0;
 	/** To ask whether the server is still there. */
 	#doubt = 0;
+	/** The number of the latest message on this socket: of any kind, of each kind, and taken. */
+	#numbers = { ...NO_MESSAGES };
 
 	/** @param {Listener} listener */
 	constructor(listener) {
@@ -53,13 +56,24 @@ export class Connection {
 			return;
 		}
 		this.#socket.send(JSON.stringify(input));
-		if (typeof input === "object" && !("Over" in input)) {
-			this.#doubt ||= setTimeout(() => this.#check(), PATIENCE.afterInput);
-		}
+		this.#numbers.sent++;
+		if (typeof input === "string" || "Over" in input) return;
+		if ("Key" in input) this.#numbers.Key = this.#numbers.sent;
+		if ("Edit" in input) this.#numbers.Edit = this.#numbers.sent;
+		this.#doubt ||= setTimeout(() => this.#check(), PATIENCE.afterInput);
+	}
+
+	/**
+	 * @param {"Key" | "Edit"} kind
+	 * @returns {boolean} Whether one has been sent that the latest document does not take in.
+	 */
+	awaits(kind) {
+		return this.#numbers[kind] > this.#numbers.taken;
 	}
 
 	#open() {
 		this.#drop();
+		this.#numbers = { ...NO_MESSAGES };
 		const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
 		this.#socket = socket;
 		this.#expectWithin(PATIENCE.opening);
@@ -75,6 +89,7 @@ export class Connection {
 				/** @type {Line} */
 				const line = JSON.parse(text);
 				if ("document" in line) this.#failures = 0;
+				if ("taken" in line) this.#numbers.taken = line.taken;
 				if ("query" in line) this.send("Reply");
 				else this.#listener.heard(line);
 			}

@@ -5,8 +5,6 @@ import { all, one } from "./dom.js";
 export class Fields {
 	#seat;
 	#send;
-	/** The number of the last edit that was sent. */
-	#serial = 0;
 	/**
 	 * Each field's text, as the server has it or soon will.
 	 * @type {WeakMap<HTMLInputElement, string>}
@@ -50,21 +48,18 @@ export class Fields {
 		return one("dialog", this.#seat) ? null : this.#active;
 	}
 
-	/** Edits that were on their way when a connection was lost will never be answered. */
-	forgetEdits() {
-		this.#serial = 0;
-	}
-
-	/** Call it after each document. */
-	update() {
+	/**
+	 * Call it after each document, and whenever the server has taken more of the typing.
+	 * @param {boolean} awaitsAnEdit The server's text is then out of date.
+	 */
+	update(awaitsAnEdit) {
 		for (const select of this.#seat.querySelectorAll("select")) {
 			const value = select.getAttribute("value") ?? "";
 			if (select.value !== value && select !== document.activeElement) select.value = value;
 		}
 		for (const input of this.#seat.querySelectorAll("input")) {
-			const [text, answered] = [input.defaultValue, Number(input.dataset.edit)];
-			if (answered < this.#serial && this.#known.has(input)) continue;
-			this.#serial = Math.max(this.#serial, answered);
+			if (awaitsAnEdit && this.#known.has(input)) continue;
+			const text = input.defaultValue;
 			// A new field's caret would be at its start.
 			if (!this.#known.has(input)) input.setSelectionRange(text.length, text.length);
 			this.#known.set(input, text);
@@ -96,6 +91,6 @@ export class Fields {
 		const typed = after.slice(same).join("");
 		// In a form, an edit goes to the row that the server's cursor is on.
 		if (input.dataset.focus) this.#send({ Tap: Number(input.dataset.focus) });
-		this.#send({ Edit: { serial: ++this.#serial, erased: before.length - same, typed } });
+		this.#send({ Edit: { erased: before.length - same, typed } });
 	}
 }

@@ -1,33 +1,32 @@
-// Makes the browser's Back go back a screen, by keeping one entry of its history for each.
+// Makes the browser's Back go back a screen. While there is a screen to go back to, the page stands
+// on a second entry of the history, and returns to it after each Back. A new entry each time would
+// not do, since Chrome skips the entries that a page adds with no tap.
 
 export class ScreenHistory {
-	/** How many screens the user can go back through. */
-	#depth = 0;
-	/** Whether the page itself has asked the browser to go back, and is waiting for that. */
+	#canGoBack = false;
+	/** Whether the page itself has asked the browser to move, and is waiting for that. */
 	#isTravelling = false;
 
 	/** @param {() => void} goBack */
 	constructor(goBack) {
 		addEventListener("popstate", () => {
-			if (!this.#isTravelling && this.#entry < this.#depth) return goBack();
-			this.#isTravelling = false;
-			this.follow(this.#depth);
+			this.#isTravelling = !this.#isTravelling && this.#canGoBack && history.state === "first";
+			if (!this.#isTravelling) return this.follow(this.#canGoBack);
+			goBack();
+			history.forward();
 		});
 	}
 
-	/** @returns {number} */
-	get #entry() {
-		return history.state?.depth ?? 0;
-	}
-
-	/** @param {number} depth */
-	follow(depth) {
-		this.#depth = depth;
-		if (this.#isTravelling) return;
-		while (this.#entry < depth) history.pushState({ depth: this.#entry + 1 }, "");
-		if (this.#entry > depth) {
+	/** @param {boolean} canGoBack */
+	follow(canGoBack) {
+		this.#canGoBack = canGoBack;
+		if (this.#isTravelling || canGoBack === (history.state === "second")) return;
+		if (canGoBack) {
+			history.replaceState("first", "");
+			history.pushState("second", "");
+		} else {
 			this.#isTravelling = true;
-			history.go(depth - this.#entry);
+			history.back();
 		}
 	}
 }

@@ -61,6 +61,8 @@ function nameOf(key) {
 function copyFor(button) {
 	const line = one(".to-copy");
 	if (line && button?.hasAttribute("data-copy")) {
+		// Nothing under an open dialog can be selected.
+		button.closest("dialog")?.close();
 		getSelection()?.selectAllChildren(line);
 		document.execCommand("copy");
 	}
@@ -71,14 +73,15 @@ function copyFor(button) {
  * @param {Send} send
  * @param {View} view
  * @param {Fields} fields
- * @param {() => boolean} isListening
+ * @param {{ isListening: () => boolean, isBehind: () => boolean }} screen It is behind while a key
+ * is on its way. Only the server then knows what the next key means, so that is sent too.
  */
-export function watchKeys(send, view, fields, isListening) {
+export function watchKeys(send, view, fields, { isListening, isBehind }) {
 	addEventListener("keydown", (event) => {
 		const [key, { target }] = [keyOf(event), event];
 		if (!isListening() || target instanceof HTMLSelectElement) return;
 		const name = key ? nameOf(key) : "";
-		const isBound = view.screen?.dataset.keys?.split(" ").includes(name);
+		const isBound = key && (isBehind() || view.screen?.dataset.keys?.split(" ").includes(name));
 		if (target instanceof HTMLButtonElement && /^(Enter|Space|Tab|BackTab)$/.test(name)) {
 			// A held Enter would press the button on one screen after another.
 			if (event.repeat && name === "Enter") event.preventDefault();
@@ -186,11 +189,13 @@ export function watchPointer(send, view, seat) {
 	});
 }
 
-/**
- * Taps the button that closes the dialog, or else leaves the screen.
- * @param {Send} send
- */
+/** @returns {HTMLElement | null} The button that closes the dialog, or else leaves the screen. */
+export function backButton() {
+	return one("dialog .back") ?? one("header .back");
+}
+
+/** @param {Send} send */
 export function goBack(send) {
-	const back = one("dialog .back") ?? one("header .back");
+	const back = backButton();
 	if (back) send({ Tap: Number(back.dataset.tap) });
 }

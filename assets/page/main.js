@@ -5,7 +5,7 @@ import { find } from "./dom.js";
 import { Door } from "./door.js";
 import { Fields } from "./fields.js";
 import { ScreenHistory } from "./history.js";
-import { goBack, watchKeys, watchPointer } from "./input.js";
+import { backButton, goBack, watchKeys, watchPointer } from "./input.js";
 import { View } from "./view.js";
 
 /** After so many, it is more than a hiccup. */
@@ -58,7 +58,6 @@ function hello() {
 		return undefined;
 	}
 	const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-	fields.forgetEdits();
 	return { who, motion: isStill ? "off" : "on" };
 }
 
@@ -69,8 +68,10 @@ function heard(line) {
 		trouble.hidden = true;
 		seat.inert = false;
 		view.show(line.document);
-		fields.update();
-		screens.follow(Number(view.screen?.dataset.depth));
+		fields.update(connection.awaits("Edit"));
+		screens.follow(backButton() !== null);
+	} else if ("taken" in line) {
+		fields.update(connection.awaits("Edit"));
 	} else if ("beat" in line) {
 		if ("token" in who) door.keep();
 	} else if ("seat" in line) {
@@ -122,7 +123,7 @@ function dismissed({ words, comeback }) {
 function openDoor(news) {
 	connection.stop();
 	view.clear();
-	screens.follow(0);
+	screens.follow(false);
 	seat.hidden = true;
 	trouble.hidden = true;
 	door.open(news);
@@ -140,7 +141,10 @@ function showTrouble(words) {
 	seat.inert = true;
 }
 
-watchKeys(send, view, fields, () => !seat.hidden && trouble.hidden === true);
+watchKeys(send, view, fields, {
+	isListening: () => !seat.hidden && trouble.hidden === true,
+	isBehind: () => connection.awaits("Key"),
+});
 watchPointer(send, view, seat);
 visualViewport?.addEventListener("resize", () => view.refit());
 comeBack.addEventListener("click", () => enter(who));

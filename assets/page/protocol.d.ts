@@ -24,12 +24,12 @@ type Who = { student: { name: string; code: string } } | { token: string } | { p
 /** The page's first message. */
 type Hello = { who: Who; motion: "on" | "off" };
 
-/** Any later one. A control is named by the number in its `data-tap`. */
+/** Any later one. They are counted from 1. A control is named by the number in its `data-tap`. */
 type Input =
 	| { Key: Key }
 	| { Tap: number }
 	| { Over: number }
-	| { Edit: { serial: number; erased: number; typed: string } }
+	| { Edit: { erased: number; typed: string } }
 	| "Query"
 	| "Reply";
 
@@ -46,6 +46,8 @@ type Farewell = { words: string; comeback: "soon" | "asked" | "never" };
 /** One line of a message from the server. */
 type Line =
 	| { document: Tree }
+	/** The latest document takes in every message up to this one, which was a key or an edit. */
+	| { taken: number }
 	| { query: true }
 	| { beat: null }
 	| { seat: { name: string; token: string } }

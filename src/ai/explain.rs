@@ -399,7 +399,7 @@ impl Changed {
             position.move_words(legal).names_its_pile(),
             position.piles().len(),
         ) {
-            (true, _) => format!("{} {}", rule.ruleset().controls().noun, legal.pile + 1),
+            (true, _) => format!("{} {}", rule.noun(), legal.pile + 1),
             (false, 1) => "the whole board".into(),
             (false, _) => format!("game {}", legal.pile + 1),
         };

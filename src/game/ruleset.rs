@@ -52,6 +52,11 @@ impl Rule {
         self.0.ruleset.as_ref()
     }
 
+    /// What one of its piles is called.
+    pub(crate) fn noun(&self) -> &'static str {
+        self.ruleset().controls().noun
+    }
+
     pub(crate) fn profile(&self) -> &Profile {
         &self.0.profile
     }

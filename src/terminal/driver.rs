@@ -187,6 +187,10 @@ impl<H: Host> Driver<'_, H> {
                 self.hover = Some(hover);
                 self.viewer.has_hovered = true;
             }
+            Input::Numbered(number, event) => {
+                self.viewer.taken = Some(number);
+                return Ok(Some(Input::Event(event)));
+            }
             other => return Ok(Some(other)),
         }
         Ok(None)
@@ -218,7 +222,7 @@ impl<H: Host> Driver<'_, H> {
                     None => {}
                 }
             }
-            Some(Input::Wake | Input::Query | Input::Reply) | None => {}
+            Some(Input::Wake | Input::Query | Input::Reply | Input::Numbered(..)) | None => {}
         }
         Ok(Continue(()))
     }
@@ -296,6 +300,8 @@ pub struct Viewer {
     has_hovered: bool,
     /// The time that the host has booked for an optional frame.
     turn: Option<Duration>,
+    /// The number of a page's latest key or edit, until the page has been told it.
+    taken: Option<u64>,
 }
 
 impl Viewer {
@@ -316,6 +322,7 @@ impl Viewer {
             pace: FrameRate::default(),
             has_hovered: false,
             turn: None,
+            taken: None,
         }
     }
 
@@ -370,6 +377,7 @@ impl Viewer {
         let motion_end = frame.motion_end;
         let mut bytes = self.painter.show(frame);
         bytes.insert_str(0, self.link.greeting(now));
+        bytes.extend(self.taken.take().map(page::taken));
         // A key's frame needs no receipt, since it is never held back and keys come slowly.
         let may_be_followed = self.has_hovered || motion_end.is_some();
         if may_be_followed && !bytes.is_empty() {
@@ -421,12 +429,12 @@ impl Viewer {
             match input {
                 Input::Reply => self.link.note_reply(uptime()),
                 Input::Query
+                | Input::Numbered(..)
                 | Input::Event(
                     Event::Key(_)
                     | Event::Click { .. }
                     | Event::Tap(_)
                     | Event::Over(_)
-                    | Event::Edit(_)
                     | Event::Hover { .. }
                     | Event::Paste(_),
                 ) => {}

@@ -13,6 +13,7 @@ pub const QUERY: &str = "{\"query\":true}\n";
 #[serde(rename_all = "lowercase")]
 enum Line<'a> {
     Document(&'a Element),
+    Taken(u64),
     Seat { name: &'a str, token: &'a Token },
 }
 
@@ -25,6 +26,11 @@ impl Line<'_> {
 /// A document is sent whole, and the page's script finds what has changed.
 pub fn document(root: &Element) -> String {
     Line::Document(root).written()
+}
+
+/// Tells the page that its latest document takes in all its messages up to this one.
+pub fn taken(number: u64) -> String {
+    Line::Taken(number).written()
 }
 
 /// The line that gives the page its seat's name and token, to come back with.

@@ -137,6 +137,8 @@ pub struct Context {
     /// Whether a flag or the terminal rules motion out, whatever the settings say.
     pub is_motion_forbidden: bool,
     pub(super) controls: Controls,
+    /// Whether a browser's tap has come since the last key.
+    pub(super) is_by_touch: bool,
     pub history: History,
     /// The game to continue. [`ProgressStore::update`] changes it.
     pub unfinished: Option<SavedGame>,
@@ -170,6 +172,7 @@ impl Context {
             settings,
             is_motion_forbidden: false,
             controls: Controls::Footer,
+            is_by_touch: false,
             history: History::of(Vec::new(), TimeZone::UTC),
             unfinished: None,
             is_saving: true,

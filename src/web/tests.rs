@@ -101,7 +101,7 @@ fn a_tap_an_edit_and_a_query_are_answered() {
     let mut page = class.seat("ada");
     page.tap("Learn to win").sees("One small pile");
     page.press("Esc g e /")
-        .send(json!({"Edit": {"serial": 1, "erased": 99, "typed": "kayles 7"}}));
+        .send(json!({"Edit": {"erased": 99, "typed": "kayles 7"}}));
     page.press("Enter").sees("Explore · kayles 7");
     page.heard.clear();
     assert_eq!(page.send(json!("Query")).hears("query"), true);
@@ -366,7 +366,7 @@ fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kep
         Message::text(r#"{"Key":{"Char":"ab"}}"#),
         Message::text(r#"{"Order":"Lock"}"#),
         Message::text(r#"{"Resize":[80,24]}"#),
-        Message::text(json!({"Edit": {"serial": 1, "erased": 0, "typed": too_long}}).to_string()),
+        Message::text(json!({"Edit": {"erased": 0, "typed": too_long}}).to_string()),
         Message::binary(vec![0; 9]),
     ] {
         let mut first = Page::silent(class.port);

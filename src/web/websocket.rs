@@ -60,12 +60,13 @@ pub enum FromPage {
 }
 
 impl FromPage {
-    pub fn input(self) -> Input {
+    /// `number` counts the messages after the page's first, from 1.
+    pub fn input(self, number: u64) -> Input {
         match self {
-            Self::Key(key) => Input::Event(Event::Key(key)),
+            Self::Key(key) => Input::Numbered(number, Event::Key(key)),
             Self::Tap(control) => Input::Event(Event::Tap(control)),
             Self::Over(control) => Input::Event(Event::Over(control)),
-            Self::Edit(edit) => Input::Event(Event::Edit(edit)),
+            Self::Edit(edit) => Input::Numbered(number, Event::Edit(edit)),
             Self::Query => Input::Query,
             Self::Reply => Input::Reply,
         }
@@ -139,8 +140,10 @@ async fn attend(
     };
     *permit = None;
     let forward_input = async {
+        let mut number = 0;
         while let Some(message) = reader.receive::<FromPage>().await {
-            input.pass(message.input()).await;
+            number += 1;
+            input.pass(message.input(number)).await;
         }
     };
     let reading = async {

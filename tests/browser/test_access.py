@@ -117,6 +117,27 @@ def test_the_lessons_with_slates_and_tables(room: Classroom, devices: Devices) -
         ada.tap("Back")
 
 
+def test_a_seats_door_and_the_end_of_a_rush(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(motion="reduce").join(room.link, "ada").open("Puzzles").sees("Five")
+    ada.touch(ada.page.locator(".entry").nth(2)).sees("♥♥♥")
+    while "♥" in ada.settles().words():
+        ada.touch(ada.page.locator(".bar .primary"))
+    check(ada)
+    other = devices.take()
+    other.page.goto(room.link)
+    other.page.get_by_label("Your name").fill("ada")
+    check(other.tap("Join").sees("seat number"))
+
+
+def test_a_hosts_friend_and_a_demonstrations_viewer(room: Classroom, devices: Devices) -> None:
+    friend, viewer = devices.take(motion="reduce"), devices.take(motion="reduce")
+    friend.page.goto(room.open("host 1 2")[1])
+    check(friend).page.get_by_label("name").fill("bo")
+    check(check(friend.tap("Join").sees("Who goes first")).tap("I go first").sees("Your move"))
+    viewer.page.goto(room.open("show 3 4 5")[1])
+    check(viewer.sees("Player 1 to move"))
+
+
 def test_a_class_on_a_phone_and_on_the_wall(room: Classroom, devices: Devices) -> None:
     wall = devices.take(PROJECTOR, motion="reduce")
     wall.page.goto(room.projector_link())
@@ -130,10 +151,12 @@ def test_a_class_on_a_phone_and_on_the_wall(room: Classroom, devices: Devices) -
         ("\r", "To win", ""),
         ("p\r", "You are playing", ""),
         ("z\r", "Question 1", "Win"),
+        ("", "Question 2", "Your answers"),
+        ("", "Choose an answer to change", ""),
         ("\r", "Closed", ""),
         ("\r", "of 10", ""),
         ("mLook here\r ", "Look up", ""),
     ]:
         teacher.press(keys)
-        check(ada.sees(words)).tap(*answer.split())
+        check(ada.sees(words)).tap(*filter(None, [answer]))
         check(wall)

@@ -103,9 +103,8 @@ def choose_the_winning_move(student: Student) -> Student:
 def test_a_lesson_is_finished(room: Classroom, devices: Devices, phone: Device) -> None:
     ada = devices.take(phone, motion="reduce").join(room.link, "ada")
     ada.open("Learn to win", "Two piles: mirror").tap("Begin")
-    for _ in range(40):
-        before = ada.words()
-        if "Lesson finished" in before:
+    for turn in range(40):
+        if "Lesson finished" in ada.words():
             return
         if ada.button("Take").count():
             choose_the_winning_move(ada).tap("Take")
@@ -113,7 +112,7 @@ def test_a_lesson_is_finished(room: Classroom, devices: Devices, phone: Device) 
             ada.tap("Lose")
         elif ada.page.locator(".answers").count():
             entries = ada.page.locator(".answers .entry")
-            ada.touch(entries.nth(int(time.monotonic()) % entries.count()))
+            ada.touch(entries.nth(turn % entries.count()))
         else:
             ada.touch(ada.page.locator(".bar .primary"))
         ada.settles()

@@ -113,7 +113,9 @@ def test_a_student_who_has_quit_comes_back_by_their_number(
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").sees("Type ada's seat number")
     expect(ada.page.get_by_label("Seat number")).to_be_focused()
-    ada.type(number).tap("Open my seat").sees("Learn to win")
+    room.console().press("z").sees("xor").press("kkk\r")
+    ada.type(number).tap("Open my seat").sees("Question 1 of 10")
+    expect(ada.page.get_by_label("Your answer")).to_have_value("")
 
 
 def test_a_renamed_student_is_offered_their_new_name(room: Classroom, devices: Devices) -> None:

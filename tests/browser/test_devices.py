@@ -1,6 +1,7 @@
 """What a finger, a keyboard, a mouse and the browser's own buttons do."""
 
 import re
+from typing import Literal
 
 import pytest
 from classroom import Classroom
@@ -40,7 +41,20 @@ def test_a_stepper_reaches_the_squares_that_are_too_small(
     room: Classroom, devices: Devices
 ) -> None:
     ada = game(room, devices, "Wythoff's queen").tap("square 5, 6").sees("left 4 squares")
-    ada.tap("Left: square").sees("left 5 squares").tap("Move").sees("The computer moved")
+    ada.tap("Left: square").sees("left 5 squares")
+    ada.button("Left: square").hover()
+    ada.page.mouse.down()
+    ada.sees("left 8 squares|left 9 squares").page.mouse.up()
+    ada.settles().tap("Move").sees("The computer moved")
+
+
+def test_the_buttons_in_more_fit_a_finger(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(SMALL_PHONE).join(room.link, "ada").open("Play").sees("Your move")
+    buttons = ada.tap("More").sees("Quit").page.get_by_role("dialog").get_by_role("button").all()
+    assert len(buttons) > 5
+    for button in buttons:
+        box = button.bounding_box()
+        assert box and min(box["width"], box["height"]) >= FINGER
 
 
 def test_a_coin_is_tapped_and_slides_to_its_square(room: Classroom, devices: Devices) -> None:
@@ -109,12 +123,13 @@ def test_the_browsers_back_goes_back_a_screen(room: Classroom, devices: Devices)
     expect(ada.page.get_by_role("dialog")).to_contain_text("Knock down")
     ada.page.evaluate("history.back()")
     expect(ada.page.get_by_role("dialog")).to_be_hidden()
-    ada.page.reload()
+    ada.settles().page.reload()
     for heading in ["All games", "nimsum"]:
         ada.is_seated().settles().page.evaluate("history.back()")
         expect(ada.page.get_by_role("heading", level=1)).to_have_text(heading)
     ada.open("Train").tap("Back").sees("Learn to win")
-    ada.page.wait_for_function("() => !history.state")
+    ada.settles().page.go_back()
+    assert not ada.page.url.startswith(room.page)
 
 
 def test_a_rule_is_mended_in_its_middle_and_starts_from_an_example(
@@ -200,6 +215,18 @@ def test_letters_that_are_also_keys_go_to_the_field(room: Classroom, devices: De
     expect(ada.settles().page.get_by_label("n may become")).to_have_value(rule)
 
 
+def test_typing_ahead_of_a_slow_network_loses_nothing(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(LAPTOP).join(room.link, "ada").open("All games", "Analysis board")
+    ada.sees("Explore").page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (it) { setTimeout(() => send.call(this, it), 250); };
+        }"""
+    )
+    ada.page.keyboard.type("/1 2 3 4 5 6\n", delay=80)
+    ada.sees("Explore · nim 1 2 3 4 5 6")
+
+
 def test_a_wrong_code_is_explained_in_view_on_a_short_screen(
     room: Classroom, devices: Devices
 ) -> None:
@@ -231,7 +258,10 @@ def test_hebrew_and_arabic_run_from_the_right(room: Classroom, devices: Devices,
     assert name.evaluate(left_of, 0) > name.evaluate(left_of, len(word) - 1)
 
 
-def test_a_line_is_copied_within_the_tap(room: Classroom, devices: Devices) -> None:
+@pytest.mark.parametrize("place", ["navigation", "dialog"])
+def test_a_line_is_copied_within_the_tap(
+    room: Classroom, devices: Devices, place: Literal["navigation", "dialog"]
+) -> None:
     ada = devices.take().join(room.link, "ada").open("Puzzles", "Today's puzzle")
     while not ada.settles().button("Copy").count():
         ada.page.keyboard.press("+")
@@ -239,7 +269,10 @@ def test_a_line_is_copied_within_the_tap(room: Classroom, devices: Devices) -> N
     ada.page.evaluate(
         "addEventListener('copy', () => { window.copied = [`${getSelection()}`, navigator.userActivation.isActive] })"
     )
+    if place == "dialog":
+        ada.tap("More").settles()
     with room.frozen():
-        line, is_within_the_tap = ada.tap("Copy").page.evaluate("copied")
+        ada.touch(ada.page.get_by_role(place).get_by_role("button", name="Copy"))
+        line, is_within_the_tap = ada.page.evaluate("copied")
     assert re.match(r"nimsum.*/5", line) and is_within_the_tap
-    assert "Shift" not in ada.words()
+    assert "Shift" not in ada.sees("Copied").words()

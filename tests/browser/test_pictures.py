@@ -44,6 +44,19 @@ def test_a_browsers_projector_hides_its_key_and_its_code_lets_a_phone_in(
     wall.sees("1 student here")
 
 
+def test_the_wall_looks_the_same_after_a_vote(room: Classroom, devices: Devices) -> None:
+    wall = devices.take(PROJECTOR)
+    wall.page.goto(room.projector_link())
+    ada, teacher = devices.take().join(room.link, "ada"), room.console()
+    before = wall.sees("1 student").settles().page.locator("main svg").bounding_box()
+    teacher.press("v\r")
+    ada.sees("Your vote").tap("Vote").sees("You voted")
+    teacher.press("\r")
+    wall.sees("Votes").settles()
+    teacher.press("ff")
+    assert wall.sees("Join the class").settles().page.locator("main svg").bounding_box() == before
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_slips_print_eight_to_a_page_and_a_scanned_one_opens_its_seat(
     room: Classroom, devices: Devices, tmp_path: Path, paper: str

@@ -96,7 +96,7 @@ fn a_seat_moves_between_a_page_and_ssh_by_its_number_and_the_old_token_dies() {
     let mut tablet = Page::open(port, student("ada", &class.code));
     tablet.sees("Type ada's seat number");
     tablet
-        .send(json!({"Edit": {"serial": 1, "erased": 0, "typed": number}}))
+        .send(json!({"Edit": {"erased": 0, "typed": number}}))
         .tap("Open my seat");
     tablet.sees("Take 2 from pile 1?");
     Page::open(port, tablet.token()).sees("Take 2 from pile 1?");

@@ -8,7 +8,7 @@ use super::{App, Popup};
 use crate::ui::Glyphs;
 use crate::ui::capabilities::Controls;
 use crate::ui::cells::{self, Drawn, Targets};
-use crate::ui::document::{self, Element, ScriptState};
+use crate::ui::document::{self, Element};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{Text, Tone, Toned, Window};
 
@@ -42,6 +42,7 @@ impl App {
     /// A seat's app outlives its connection, so it may go on in another kind of window.
     pub fn set_controls(&mut self, controls: Controls) {
         self.context.controls = controls;
+        self.context.is_by_touch &= controls == Controls::Buttons;
         self.too_small &= controls.is_a_terminal();
     }
 
@@ -110,8 +111,6 @@ impl App {
     /// The screen as a browser is sent it.
     pub fn document(&mut self) -> Element {
         (self.memory.pages, self.memory.dialog_pages) = Default::default();
-        let depth = self.screens.len().saturating_sub(self.screens_held())
-            + usize::from(self.popup.is_some());
         let on_top = self.bindings_on_top();
         let mut bound_keys = Vec::from_iter(on_top.iter().flat_map(Binding::keys).map(|it| it.0));
         if self.popup.is_none()
@@ -119,15 +118,10 @@ impl App {
         {
             bound_keys.retain(|&key| !field.wants(key));
         }
-        let state = ScriptState {
-            depth,
-            last_edit: self.last_edit,
-            bound_keys,
-        };
         let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
         let document = document::write(
             self.window(keys, ""),
-            state,
+            &bound_keys,
             document::Memory {
                 timeline: &mut memory.timeline,
                 scrolls: &mut memory.scrolls,
@@ -205,7 +199,7 @@ impl App {
                     self.screen(),
                     &keys,
                     self.context.controls,
-                    self.is_by_touch,
+                    self.context.is_by_touch,
                 ),
                 popup.bindings(),
             )

@@ -38,7 +38,7 @@ impl App {
 
     /// A tap on a control that has gone does nothing at all.
     pub(super) fn tap(&mut self, control: ControlId) {
-        self.is_by_touch = true;
+        self.context.is_by_touch = true;
         match self.targets().named(control) {
             None => {}
             Some(Action::Dismiss) => self.context.notice = None,
@@ -60,7 +60,6 @@ impl App {
     }
 
     pub(super) fn edit(&mut self, edit: &TextEdit) {
-        self.last_edit = edit.serial;
         if self.popup.is_none()
             && let Some(field) = self.screen_mut().field()
         {
@@ -77,7 +76,7 @@ impl App {
     }
 
     pub(super) fn press(&mut self, key: Key) {
-        self.is_by_touch = false;
+        self.context.is_by_touch = false;
         if self.enters.was_meant(key, self.context.now) {
             self.press_at(Keystroke::Deliberate, Key::Enter);
             self.navigate();
@@ -116,7 +115,7 @@ impl App {
         }
         self.respond(action);
         if action.is_none() {
-            self.context.notice = key.layout_advice();
+            self.context.notice = key.layout_advice(self.context.controls);
         }
     }
 

@@ -44,10 +44,6 @@ pub struct App {
     preface_read: Text,
     too_small: bool,
     enters: EnterRun,
-    /// The number of the latest edit from a browser.
-    last_edit: u64,
-    /// Whether a tap has come since the last key.
-    is_by_touch: bool,
     memory: Memory,
 }
 
@@ -63,8 +59,6 @@ impl App {
             preface_read: Text::default(),
             too_small: false,
             enters: EnterRun::default(),
-            last_edit: 0,
-            is_by_touch: false,
             memory: Memory::default(),
         };
         for destination in start.beneath().into_iter().chain([start]) {

@@ -74,9 +74,7 @@ impl Popup {
                     .with(paragraph(HELP_FOR_LINES))
                     .with(paragraph(words))
             }
-            Self::Help if is_by_touch && controls == Controls::Buttons => {
-                Page::new("Help").with(paragraph(screen.about()))
-            }
+            Self::Help if is_by_touch => Page::new("Help").with(paragraph(screen.about())),
             Self::More => {
                 let button = |it: Binding| Button::for_key(&it, capital(it.name));
                 Page::new("More").with(buttons("", secondary_buttons(bindings).map(button)))

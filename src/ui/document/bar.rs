@@ -76,10 +76,8 @@ pub fn for_a_dialog(writer: &mut Writer) -> Element {
 }
 
 fn button(writer: &mut Writer, binding: &Binding) -> Element {
-    // A browser lets a page copy only within the tap, so the script must know the button.
     let button = element("button", "")
         .set("data-key", binding.key.name())
-        .set_some("data-copy", (binding.action == Action::Copy).then_some(""))
         .words(capital(binding.name));
     writer.button(button, binding.action)
 }

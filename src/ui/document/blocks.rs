@@ -2,7 +2,7 @@
 //! put one thing under another.
 
 use super::element::{Element, element};
-use super::writer::{Writer, class_of, fingerprint, isolated};
+use super::writer::{Writer, class_of, isolated};
 use super::{board, field, pictures, table};
 use crate::ui::motion::Moment;
 use crate::ui::page::{Block, Button, Content, Priority, Scene, Sizing, Telling, Text, Tone};
@@ -35,7 +35,6 @@ fn write(writer: &mut Writer, block: Block) -> Vec<Element> {
 fn content(writer: &mut Writer, content: Content) -> Vec<Element> {
     let single = match content {
         Content::Headline(wordings, tone) => {
-            writer.found.question = fingerprint(&wordings);
             // Numbers must stand apart, and have their digits in columns if one is above another.
             let words = &wordings[0];
             let is_numbers = words
@@ -139,7 +138,6 @@ fn buttons(writer: &mut Writer, lead: &Text, buttons: Vec<Button>) -> Element {
 
 /// What to do now comes first under the board, so that a small screen scrolls only for the rest.
 fn board_and_words(writer: &mut Writer, scene: Scene, telling: &Telling) -> Vec<Element> {
-    writer.found.question = fingerprint(scene.game.position().to_string());
     let shot = writer.memory.timeline.shoot(scene, telling);
     let scene = shot.scene();
     let mut elements = vec![board::stage(writer, &scene)];

@@ -46,7 +46,7 @@ pub fn labelled(
             )
             .with(buttons);
     }
-    let input = input(writer, field, "field")
+    let input = input(field, "field")
         .set("data-active", "")
         .set("placeholder", field.name())
         .set_some("aria-label", label.is_empty().then_some(field.name()));
@@ -66,11 +66,10 @@ pub fn labelled(
         .with_all(fault.map(|fault| marked(field.text(), fault)))
 }
 
-pub fn input(writer: &Writer, field: &Field, id: &str) -> Element {
+pub fn input(field: &Field, id: &str) -> Element {
     element("input", "")
         .set("id", id)
         .set("value", field.text())
-        .set("data-edit", writer.last_edit)
         .set_some("data-suggested", field.is_suggested().then_some(""))
         .set_some("inputmode", field.is_for_an_answer().then_some("numeric"))
         .set("maxlength", FIELD_CAPACITY)

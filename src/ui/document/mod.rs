@@ -33,17 +33,8 @@ pub struct Document {
     pub has_picture: bool,
 }
 
-/// What the page's script needs to know of the app, beyond what is shown.
-pub struct ScriptState {
-    /// How many times the user could go back.
-    pub depth: usize,
-    /// Tells the page whether a field's text takes in all that has been typed.
-    pub last_edit: u64,
-    /// The keys that the page is to take from the browser.
-    pub bound_keys: Vec<Key>,
-}
-
-pub fn write(window: Window, state: ScriptState, memory: Memory) -> Document {
+/// `bound_keys` are those that the page is to take from the browser.
+pub fn write(window: Window, bound_keys: &[Key], memory: Memory) -> Document {
     let Window {
         mut page,
         keys,
@@ -55,7 +46,7 @@ pub fn write(window: Window, state: ScriptState, memory: Memory) -> Document {
     let mut writer = Writer {
         memory,
         keys,
-        last_edit: state.last_edit,
+        question: page.question,
         controls: Vec::new(),
         steers: Vec::new(),
         found: Found::default(),
@@ -74,10 +65,9 @@ pub fn write(window: Window, state: ScriptState, memory: Memory) -> Document {
         .class_if(is_a_wall, "wall")
         .class_if(page.spread == Spread::Compact, "compact")
         .set("data-screen", screen)
-        .set("data-depth", state.depth)
         .set(
             "data-keys",
-            state.bound_keys.iter().map(|key| key.name()).join(" "),
+            bound_keys.iter().map(|key| key.name()).join(" "),
         )
         .set_some("data-motion", writer.memory.timeline.is_on().then_some(""))
         .with(header(&mut writer, &page))

@@ -84,7 +84,7 @@ fn form(writer: &mut Writer, table: &Table) -> Element {
         };
         let (id, is_pointed) = (format!("setting-{index}"), table.cursor == Some(index));
         let input = field.map(|field| {
-            field::input(writer, field, &id)
+            field::input(field, &id)
                 .set_some("data-active", is_pointed.then_some(""))
                 .set("data-focus", writer.control(Action::GoToRow(index), name))
         });

@@ -9,7 +9,7 @@ use crate::text::capital;
 use crate::ui::graph_layout::Layouts;
 use crate::ui::input::{Action, Binding, ControlId, Steer, look_up};
 use crate::ui::motion::Timeline;
-use crate::ui::page::{Text, Tone};
+use crate::ui::page::{QuestionId, Text, Tone};
 use crate::ui::scrolls::Scrolls;
 
 const COLUMN_COLOURS: [&str; 5] = ["c0", "c1", "c2", "c3", "c4"];
@@ -26,8 +26,7 @@ pub struct Memory<'m> {
 pub struct Writer<'m> {
     pub memory: Memory<'m>,
     pub keys: Vec<Binding>,
-    /// The number of the latest edit that the app has taken from the page.
-    pub last_edit: u64,
+    pub question: Option<QuestionId>,
     pub controls: Vec<(ControlId, Action)>,
     pub steers: Vec<Steer>,
     pub found: Found,
@@ -52,8 +51,6 @@ pub struct Found {
     pub picture: bool,
     /// The panel and the hidden piles of the latest board.
     pub working: Option<Element>,
-    /// A fingerprint of the latest headline or position, which is what an answer would be to.
-    pub question: u64,
     /// Whether the menu's entries have their own descriptions.
     pub descriptions: bool,
 }
@@ -69,8 +66,11 @@ impl Writer<'_> {
     /// A control is named by what it does and says, and an answer also by its question. So a late
     /// tap does what its button said, or nothing.
     pub fn control(&mut self, action: Action, says: &str) -> ControlId {
-        let is_an_answer = matches!(action, Action::Answer(_) | Action::Choose(_));
-        let id = fingerprint((action, says, is_an_answer.then_some(self.found.question)));
+        let is_an_answer = matches!(
+            action,
+            Action::Answer(_) | Action::Choose(_) | Action::Confirm
+        );
+        let id = fingerprint((action, says, self.question.filter(|_| is_an_answer)));
         self.controls.push((id, action));
         id
     }
@@ -79,7 +79,10 @@ impl Writer<'_> {
         let says = button
             .get("aria-label")
             .map_or_else(|| button.text(), String::from);
-        button.set("data-tap", self.control(action, &says))
+        // A browser lets a page copy only within the tap, so the script must know the button.
+        button
+            .set_some("data-copy", (action == Action::Copy).then_some(""))
+            .set("data-tap", self.control(action, &says))
     }
 
     /// Puts `text` in an element, unless it is empty.

@@ -18,8 +18,6 @@ pub const CAPACITY: usize = 4 * LONGEST_TEXT;
 /// A change that a browser has made to the end of a field's text.
 #[derive(Debug, Deserialize)]
 pub struct TextEdit {
-    /// Each edit from a page has a higher number than the last.
-    pub serial: u64,
     /// In characters.
     pub erased: usize,
     pub typed: String,

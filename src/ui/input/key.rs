@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::text::on_us_keyboard;
+use crate::ui::capabilities::Controls;
 
 /// The last Latin letter in Unicode. Later letters belong to other alphabets.
 const LAST_LATIN: char = '\u{24f}';
@@ -69,13 +70,16 @@ impl Key {
     }
 
     /// Why the key did nothing, if its layout is the likely reason.
-    pub fn layout_advice(self) -> Option<String> {
+    pub fn layout_advice(self, controls: Controls) -> Option<String> {
         let Self::Char(typed) = self else {
             return None;
         };
         let ours = on_us_keyboard(typed);
         let advice = if ours == ';' || (ours.is_alphabetic() && ours > LAST_LATIN) {
-            "Letter keys need a Latin layout. Ctrl-C quits."
+            match controls.is_a_terminal() {
+                true => "Letter keys need a Latin layout. Ctrl-C quits.",
+                false => "Letter keys need a Latin layout.",
+            }
         } else if ours.is_alphabetic() && !ours.is_ascii() {
             "Digits may need Shift."
         } else {

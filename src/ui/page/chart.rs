@@ -284,7 +284,7 @@ impl Chart {
                 RowLabels::Named => number.toned(tone) + name,
                 RowLabels::InWords if pile.disguise().is_some() || is_in_pieces => name,
                 RowLabels::InWords => {
-                    let noun = pile.rule().ruleset().controls().noun;
+                    let noun = pile.rule().noun();
                     let lead = format!("{marker} ").plain().by_touch("")
                         + format!("{noun} {}: ", index + 1);
                     lead.or_toned(tone) + name

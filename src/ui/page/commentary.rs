@@ -285,7 +285,7 @@ impl Scene<'_> {
 fn brief_move(game: &Game, index: usize, sides: &Sides) -> String {
     let turn = &game.turns()[index];
     let rule = game.start().piles()[turn.place.origin].rule();
-    let (shape, noun) = (rule.shape(), rule.ruleset().controls().noun);
+    let (shape, noun) = (rule.shape(), rule.noun());
     let change = shorten_list(
         &shape.name_change(&turn.from, &turn.made.to),
         LONGEST_CHANGE,

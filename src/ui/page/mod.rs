@@ -12,6 +12,7 @@ mod table;
 mod text;
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::input::{Action, Binding, Field};
 use crate::game::Position;
@@ -45,6 +46,15 @@ pub struct Page<'a> {
     pub spread: Spread,
     /// Whether the page has a line that is there to be selected and copied.
     pub has_text_to_copy: bool,
+    /// The question that an answer on this page would be to.
+    pub question: Option<QuestionId>,
+}
+
+/// Tells a question from the one before it, even if they read the same.
+#[derive(Clone, Copy, Hash)]
+pub struct QuestionId {
+    pub turn: u64,
+    pub asked_at: Duration,
 }
 
 /// How much of a large window a page takes.

@@ -202,13 +202,13 @@ impl AnswerForm {
     ) -> Option<Move> {
         if self.tries == Tries::One {
             // A doubled Enter or click may be left over from whatever brought the question up.
-            // Later than that, a browser's button does what the board shows.
-            let is_meant = context.controls == Controls::Buttons && !is_too_soon(quiz, context);
+            // Later than that, a tap on a browser's button does what the board shows.
+            let is_meant = context.is_by_touch && !is_too_soon(quiz, context);
             if action == Action::Confirm && !self.is_touched && !is_meant {
                 let position = board_of(quiz)?;
                 match self.picker.stage(position) {
                     PickStage::Handle => drop(self.picker.act(action, position)),
-                    _ if context.controls == Controls::Buttons => quiz.complain(TOO_SOON),
+                    _ if context.is_by_touch => quiz.complain(TOO_SOON),
                     _ => quiz.complain(NO_MOVE_CHOSEN),
                 }
                 return None;

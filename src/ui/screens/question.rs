@@ -12,10 +12,10 @@ use crate::play::{Reveal, Rival};
 use crate::ui::Context;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
-    Block, ColumnKind, LabelledField, Page, Picture, Scene, Sides, SlateCursor, Spread, Table,
-    TableKind, Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group, headline,
-    nothing, one_line, paragraph, picture, press, remark, section, side_by_side, stack, status,
-    title,
+    Block, ColumnKind, LabelledField, Page, Picture, QuestionId, Scene, Sides, SlateCursor, Spread,
+    Table, TableKind, Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group,
+    headline, nothing, one_line, paragraph, picture, press, remark, section, side_by_side, stack,
+    status, title,
 };
 
 const FLIP_THE_BITS: &str = "Two 1s in a column cancel. Bring down the rest, or type the number.";
@@ -104,6 +104,11 @@ impl AnswerForm {
         aside: Text,
         telling: Telling,
     ) -> Page<'a> {
+        let question = Some(QuestionId {
+            turn: quiz.turn(),
+            asked_at: quiz.asked_at(),
+        });
+        let page = Page { question, ..page };
         let (spread, figure) = match quiz.view() {
             Some(View::Numbers(problem, help)) => {
                 return self.with_numbers(page, problem, *help, quiz, aside);

@@ -80,11 +80,7 @@ impl Tester {
 
     pub(super) fn edit(&mut self, erased: usize, typed: &str) -> &mut Self {
         let typed = typed.into();
-        self.give(Event::Edit(TextEdit {
-            serial: 1,
-            erased,
-            typed,
-        }))
+        self.give(Event::Edit(TextEdit { erased, typed }))
     }
 
     #[track_caller]
@@ -205,6 +201,29 @@ fn a_late_tap_does_not_answer_the_next_question() {
     let win = sprint.tap("Train|Drills|verdict|Sprint").control("Win");
     sprint.give(Event::Tap(win)).give(Event::Tap(win));
     assert_eq!(sprint.answers().count(), 1);
+    let mut rush = home();
+    let answer = rush.tap("Puzzles|Rush").control("Answer");
+    let next = rush.give(Event::Tap(answer)).control("Answer");
+    let score = |rush: &mut Tester| rush.page_words().split(" right").next().map(String::from);
+    let after_one = score(&mut rush);
+    assert_eq!(score(rush.give(Event::Tap(answer))), after_one);
+    assert_ne!(score(rush.give(Event::Tap(next))), after_one);
+}
+
+#[test]
+fn enter_needs_a_chosen_move_as_in_a_terminal() {
+    let mut puzzle = home();
+    puzzle
+        .tap("Puzzles|Today's puzzle")
+        .give(Event::Key(Key::Enter));
+    puzzle.reads("Choose your move first");
+}
+
+#[test]
+fn a_key_of_another_alphabet_gets_no_advice_that_needs_a_terminal() {
+    let mut home = home();
+    home.give(Event::Key(Key::Char('ش'))).reads("Latin layout");
+    assert!(!home.page_words().contains("Ctrl"));
 }
 
 #[test]

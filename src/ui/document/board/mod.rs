@@ -173,11 +173,7 @@ fn row(
         RowContent::Stairs(it) => (lanes::stairs(&mut pieces, it), None),
         RowContent::Strip(it) => (lanes::strip(&mut pieces, it), None),
     };
-    let noun = scene.game.position().piles()[row.piles.start]
-        .rule()
-        .ruleset()
-        .controls()
-        .noun;
+    let noun = scene.game.position().piles()[row.piles.start].rule().noun();
     let name = match row.colour {
         Some(index) => Some(element("small", class_of(Tone::Piece(index))).words(&row.label)),
         None if total == 1 || row.label.is_empty() => None,

@@ -7,9 +7,10 @@ use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 use crate::ui::page::row::BoardRow;
 
-/// The script keeps the size of the pieces for as long as `layout` stays the same.
+/// The script keeps the size of the pieces for as long as `layout` stays the same. Nothing else is
+/// a `figure`, so nothing else takes over the element with the height that the script gave it.
 pub fn stage_of(layout: u64, board: Element) -> Element {
-    element("div", "stage")
+    element("figure", "stage")
         .set("data-layout", layout)
         .with(board)
 }
@@ -34,11 +35,7 @@ impl Pieces<'_, '_> {
         };
         let mut name = name();
         if !self.scene.has_one_pile() {
-            let noun = self.scene.game.position().piles()[pile]
-                .rule()
-                .ruleset()
-                .controls()
-                .noun;
+            let noun = self.scene.game.position().piles()[pile].rule().noun();
             name = format!("{noun} {}: {name}", pile + 1);
         }
         let button = element("button", class)

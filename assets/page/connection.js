@@ -3,7 +3,7 @@
 /** All in milliseconds. The server gives a sign of life every 20 seconds. */
 const PATIENCE = { opening: 10_000, quiet: 50_000, afterInput: 1_500, reply: 4_000 };
 const RETRY = { first: 250, longest: 3_000 };
-const NO_MESSAGES = { sent: 0, Key: 0, Edit: 0, taken: 0 };
+const NO_MESSAGES = { sent: 0, Key: 0, Tap: 0, Edit: 0, taken: 0 };
 
 /**
  * @typedef {object} Listener
@@ -59,12 +59,13 @@ export class Connection {
 		this.#numbers.sent++;
 		if (typeof input === "string" || "Over" in input) return;
 		if ("Key" in input) this.#numbers.Key = this.#numbers.sent;
+		if ("Tap" in input) this.#numbers.Tap = this.#numbers.sent;
 		if ("Edit" in input) this.#numbers.Edit = this.#numbers.sent;
 		this.#doubt ||= setTimeout(() => this.#check(), PATIENCE.afterInput);
 	}
 
 	/**
-	 * @param {"Key" | "Edit"} kind
+	 * @param {"Key" | "Tap" | "Edit"} kind
 	 * @returns {boolean} Whether one has been sent that the latest document does not take in.
 	 */
 	awaits(kind) {

@@ -6,8 +6,8 @@ export class Fields {
 	#seat;
 	#send;
 	/**
-	 * Each field's text, as the server has it or soon will.
-	 * @type {WeakMap<HTMLInputElement, string>}
+	 * Each field's text, and how much of it follows the caret, as the server has them or soon will.
+	 * @type {WeakMap<HTMLInputElement, { text: string, afterCaret: number }>}
 	 */
 	#known = new WeakMap();
 	/** @type {HTMLInputElement | null} */
@@ -58,16 +58,15 @@ export class Fields {
 			if (select.value !== value && select !== document.activeElement) select.value = value;
 		}
 		for (const input of this.#seat.querySelectorAll("input")) {
-			if (awaitsAnEdit && this.#known.has(input)) continue;
-			const text = input.defaultValue;
-			// A new field's caret would be at its start.
-			if (!this.#known.has(input)) input.setSelectionRange(text.length, text.length);
-			this.#known.set(input, text);
-			if (input.value !== text) {
-				input.value = text;
-				if (input === document.activeElement && input.hasAttribute("data-suggested"))
-					input.select();
-			}
+			const known = this.#known.get(input);
+			const [text, afterCaret] = [input.defaultValue, Number(input.dataset.afterCaret)];
+			if (known && (awaitsAnEdit || (known.text === text && known.afterCaret === afterCaret)))
+				continue;
+			this.#known.set(input, { text, afterCaret });
+			input.value = text;
+			const caret = text.length - afterCaret;
+			const isSelected = input === document.activeElement && input.hasAttribute("data-suggested");
+			input.setSelectionRange(isSelected ? 0 : caret, caret);
 		}
 		const before = this.#active;
 		this.#active = this.#seat.querySelector("input[data-active]");
@@ -84,10 +83,10 @@ export class Fields {
 	 * @param {HTMLInputElement} input
 	 */
 	#edited(input) {
-		const [before, after] = [[...(this.#known.get(input) ?? "")], [...input.value]];
+		const [before, after] = [[...(this.#known.get(input)?.text ?? "")], [...input.value]];
 		let same = 0;
 		while (same < before.length && before[same] === after[same]) same++;
-		this.#known.set(input, input.value);
+		this.#known.set(input, { text: input.value, afterCaret: 0 });
 		const typed = after.slice(same).join("");
 		// In a form, an edit goes to the row that the server's cursor is on.
 		if (input.dataset.focus) this.#send({ Tap: Number(input.dataset.focus) });

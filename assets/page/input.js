@@ -28,6 +28,7 @@ const DOUBLE_TAP = { onAnAnswer: 500, elsewhere: 300 };
 const REPEAT = { after: 400, every: 90 };
 /** The controls that are meant to be tapped in quick succession. */
 const QUICK = ".piece, .bit, .stepper button, .symbols button";
+const ANSWER = ".answer *, .answers *, .screen:has(.stage .piece) .bar .primary";
 /** A tap on a slate is an answer, so a finger that only passes must not give one. */
 const SLIDABLE = ".piece:not(.slate *)";
 
@@ -141,12 +142,7 @@ export function watchPointer(send, view, seat) {
 		copyFor(control);
 		tap(control);
 		if (!control.matches(QUICK)) {
-			// The second half of a double tap would land on the next screen.
-			seat.classList.add("settling");
-			const wait = control.matches(".answer *, .answers *")
-				? DOUBLE_TAP.onAnAnswer
-				: DOUBLE_TAP.elsewhere;
-			setTimeout(() => seat.classList.remove("settling"), wait);
+			view.settle(control.matches(ANSWER) ? DOUBLE_TAP.onAnAnswer : DOUBLE_TAP.elsewhere);
 		}
 	});
 	seat.addEventListener("pointerdown", ({ target, x, y, pointerType }) => {

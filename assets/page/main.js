@@ -1,7 +1,7 @@
 // The class's page. It shows what the server describes, and sends back what the student does.
 
 import { Connection } from "./connection.js";
-import { find } from "./dom.js";
+import { find, one } from "./dom.js";
 import { Door } from "./door.js";
 import { Fields } from "./fields.js";
 import { ScreenHistory } from "./history.js";
@@ -69,8 +69,10 @@ function heard(line) {
 		seat.inert = false;
 		view.show(line.document);
 		fields.update(connection.awaits("Edit"));
-		screens.follow(backButton() !== null);
+		// A stray swipe must not take a student out of a vote or a quiz.
+		screens.follow(backButton() !== null || one("[data-led]") !== null);
 	} else if ("taken" in line) {
+		if (!connection.awaits("Tap")) view.tapWasTaken();
 		fields.update(connection.awaits("Edit"));
 	} else if ("beat" in line) {
 		if ("token" in who) door.keep();

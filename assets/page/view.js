@@ -21,6 +21,15 @@ function placesOfPieces(seat) {
 }
 
 /**
+ * @param {HTMLElement} seat
+ * @returns {string} Pieces do not slide when it changes, since they might start outside the stage.
+ */
+function stageSize(seat) {
+	const stage = one(".stage", seat);
+	return `${stage?.clientWidth} ${stage?.clientHeight}`;
+}
+
+/**
  * Each piece slides from where it was to where it now is.
  * @param {ReturnType<typeof placesOfPieces>} before
  * @param {HTMLElement} seat
@@ -39,9 +48,11 @@ function slidePieces(before, seat) {
 export class View {
 	#seat;
 	/** What was last seen of the things that call for the focus or a scroll when they change. */
-	#seen = { screen: "", pointed: "", status: "" };
+	#seen = { screen: "", pointed: "", statuses: [""] };
 	/** A row that the mouse is on must not scroll from under it. */
 	isLedByMouse = false;
+	/** The timer that ends the settling, and how long to settle again when the tap is answered. */
+	#settling = { timer: 0, again: 0 };
 
 	/** @param {HTMLElement} seat */
 	constructor(seat) {
@@ -56,16 +67,33 @@ export class View {
 	/** @param {Tree} tree */
 	show(tree) {
 		const places = placesOfPieces(this.#seat);
-		const title = document.title;
+		const setting = () => [document.title, stageSize(this.#seat)].join();
+		const before = setting();
 		patch(this.#seat, [tree]);
 		const screen = /** @type {HTMLElement} */ (this.screen);
 		fit(screen);
 		document.title = `${one("h1", screen)?.textContent}`;
-		if (screen.hasAttribute("data-motion") && document.title === title)
-			slidePieces(places, this.#seat);
+		if (screen.hasAttribute("data-motion") && setting() === before) slidePieces(places, this.#seat);
 		const dialog = screen.querySelector("dialog");
 		if (dialog && !dialog.open) dialog.showModal();
 		this.#follow(screen);
+	}
+
+	/**
+	 * Takes no tap for a while, since the second half of a double tap would land on the next screen.
+	 * @param {number} time In milliseconds.
+	 */
+	settle(time) {
+		clearTimeout(this.#settling.timer);
+		this.#seat.classList.add("settling");
+		const timer = setTimeout(() => this.#seat.classList.remove("settling"), time);
+		this.#settling = { timer, again: time };
+	}
+
+	/** On a slow network, the next screen may arrive just as an impatient finger taps again. */
+	tapWasTaken() {
+		if (this.#settling.again) this.settle(this.#settling.again);
+		this.#settling.again = 0;
 	}
 
 	clear() {
@@ -83,18 +111,21 @@ export class View {
 	/** @param {HTMLElement} screen */
 	#follow(screen) {
 		const main = /** @type {HTMLElement} */ (one("main", screen));
-		const [pointed, status] = [one(".menu .pointed", main), one(".status, .remark", main)];
+		const [pointed, statuses] = [one(".menu .pointed", main), all(".status, .remark", main)];
 		const before = this.#seen;
 		this.#seen = {
 			screen: `${screen.dataset.screen}`,
 			pointed: pointed?.dataset.tap ?? "",
-			status: status?.textContent ?? "",
+			statuses: statuses.map((it) => it.textContent),
 		};
+		const news = statuses.find(
+			(it, index) => it.textContent && it.textContent !== before.statuses[index],
+		);
 		if (this.#seen.screen !== before.screen) {
 			main.scrollTop = 0;
 			if (!pointed?.closest(".answers, .decoration")) pointed?.scrollIntoView({ block: "nearest" });
-		} else if (this.#seen.status !== before.status && this.#seen.status) {
-			if (!one(".menu.decoration", main)) status?.scrollIntoView({ block: "nearest" });
+		} else if (news) {
+			if (!one(".menu.decoration", main)) news.scrollIntoView({ block: "nearest" });
 		} else if (this.#seen.pointed !== before.pointed && !this.isLedByMouse) {
 			pointed?.scrollIntoView({ block: "nearest" });
 		}

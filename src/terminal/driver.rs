@@ -300,7 +300,7 @@ pub struct Viewer {
     has_hovered: bool,
     /// The time that the host has booked for an optional frame.
     turn: Option<Duration>,
-    /// The number of a page's latest key or edit, until the page has been told it.
+    /// The number of a page's latest key, tap or edit, until the page has been told it.
     taken: Option<u64>,
 }
 
@@ -433,7 +433,6 @@ impl Viewer {
                 | Input::Event(
                     Event::Key(_)
                     | Event::Click { .. }
-                    | Event::Tap(_)
                     | Event::Over(_)
                     | Event::Hover { .. }
                     | Event::Paste(_),

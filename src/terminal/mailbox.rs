@@ -16,7 +16,7 @@ const BACKLOG: usize = 2_048;
 #[derive(Debug)]
 pub enum Input {
     Event(Event),
-    /// A page's key or edit, with the number of its message. The page is told that number once a
+    /// A page's key, tap or edit, with the number of its message. The page is told that number once a
     /// frame takes the event in.
     Numbered(u64, Event),
     Resize(Size),

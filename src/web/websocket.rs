@@ -64,7 +64,7 @@ impl FromPage {
     pub fn input(self, number: u64) -> Input {
         match self {
             Self::Key(key) => Input::Numbered(number, Event::Key(key)),
-            Self::Tap(control) => Input::Event(Event::Tap(control)),
+            Self::Tap(control) => Input::Numbered(number, Event::Tap(control)),
             Self::Over(control) => Input::Event(Event::Over(control)),
             Self::Edit(edit) => Input::Numbered(number, Event::Edit(edit)),
             Self::Query => Input::Query,

@@ -32,6 +32,12 @@ STILLNESS = """() => new Promise((settled) => {
     });
     watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
 })"""
+LAG = """(time) => {
+    window.sendAtOnce ??= WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        setTimeout(() => sendAtOnce.call(this, text), time);
+    };
+}"""
 
 
 class Student:
@@ -56,6 +62,11 @@ class Student:
     def settles(self) -> "Student":
         """Waits until the page has been still for a moment."""
         self.page.evaluate(STILLNESS)
+        return self
+
+    def lags(self, milliseconds: int) -> "Student":
+        """From now on, what the page sends is held up on its way."""
+        self.page.evaluate(LAG, milliseconds)
         return self
 
     def is_told(self, text: str) -> "Student":

@@ -217,14 +217,40 @@ def test_letters_that_are_also_keys_go_to_the_field(room: Classroom, devices: De
 
 def test_typing_ahead_of_a_slow_network_loses_nothing(room: Classroom, devices: Devices) -> None:
     ada = devices.take(LAPTOP).join(room.link, "ada").open("All games", "Analysis board")
-    ada.sees("Explore").page.evaluate(
-        """() => {
-            const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (it) { setTimeout(() => send.call(this, it), 250); };
-        }"""
-    )
-    ada.page.keyboard.type("/1 2 3 4 5 6\n", delay=80)
+    keyboard = ada.sees("Explore").lags(250).page.keyboard
+    keyboard.type("/1 2 3 4 5 6\n", delay=80)
     ada.sees("Explore · nim 1 2 3 4 5 6")
+    for key in ["/", "7", "Space", "8", "ArrowLeft"]:
+        keyboard.press(key)
+    expect(ada.page.get_by_label("Type here")).to_have_value("7 8")
+    ada.settles()
+    keyboard.type("1\n")
+    ada.sees("Explore · nim 7 18")
+
+
+def test_a_tap_that_lands_just_after_a_late_question_does_not_answer_it(
+    room: Classroom, devices: Devices
+) -> None:
+    ada = devices.take().join(room.link, "ada")
+    room.console().press("z").sees("xor").press("\r")
+    spot = ada.sees("Question 1 of 10").lags(600).middle_of("Win")
+    ada.page.touchscreen.tap(*spot)
+    ada.page.wait_for_function("() => document.body.innerText.includes('Question 2')")
+    ada.lags(0).page.touchscreen.tap(*spot)
+    ada.settles().sees("Question 2 of 10").tap("Lose").sees("Question 3 of 10")
+
+
+def test_back_does_not_leave_a_quiz(room: Classroom, devices: Devices) -> None:
+    ada = devices.take().join(room.link, "ada")
+    room.console().press("z").sees("xor").press("\r")
+    for _ in range(2):
+        ada.sees("Question 1 of 10").settles().page.evaluate("history.back()")
+    ada.settles().tap("Win").sees("Question 2 of 10")
+
+
+def test_a_complaint_below_the_fold_comes_into_view(room: Classroom, devices: Devices) -> None:
+    ada = devices.take(SMALL_PHONE).join(room.link, "ada").open("Train", "Today's training")
+    ada.tap("Begin", "Answer").is_told("Type a whole number.")
 
 
 def test_a_wrong_code_is_explained_in_view_on_a_short_screen(

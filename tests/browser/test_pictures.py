@@ -39,6 +39,10 @@ def test_a_browsers_projector_hides_its_key_and_its_code_lets_a_phone_in(
     wall.page.goto(room.projector_link())
     [link] = scan(wall.sees("0 students here").picture())
     assert wall.page.url == f"{room.page}/"
+    for words in wall.page.locator(".large").all():
+        assert words.evaluate(
+            "it => it.offsetHeight < 2 * parseFloat(getComputedStyle(it).fontSize)"
+        )
     devices.take().join(link, "ada")
     wall.page.reload()
     wall.sees("1 student here")

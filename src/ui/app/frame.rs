@@ -139,7 +139,8 @@ impl App {
             is_stale: false,
             ..LastFrame::default()
         };
-        document.root
+        let is_led = !self.set_aside.is_empty();
+        document.root.set_some("data-led", is_led.then_some(""))
     }
 
     /// Returns the words that are drawn as large shapes, in a test.

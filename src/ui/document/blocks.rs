@@ -85,12 +85,11 @@ fn content(writer: &mut Writer, content: Content) -> Vec<Element> {
 }
 
 fn large(words: &str, tone: Tone) -> Element {
-    let is_long = words
-        .lines()
-        .any(|line| line.chars().count() > LONGEST_SHORT_HEADLINE);
+    let letters = words.lines().map(|line| line.chars().count()).max();
     let large = element("p", "large")
         .class(class_of(tone))
-        .class_if(is_long, "long");
+        .class_if(letters > Some(LONGEST_SHORT_HEADLINE), "long")
+        .set_some("--letters", letters);
     large.with_all(isolated(words))
 }
 

@@ -67,9 +67,11 @@ pub fn labelled(
 }
 
 pub fn input(field: &Field, id: &str) -> Element {
+    let after_the_caret: usize = field.after_the_cursor().map(char::len_utf16).sum();
     element("input", "")
         .set("id", id)
         .set("value", field.text())
+        .set("data-after-caret", after_the_caret)
         .set_some("data-suggested", field.is_suggested().then_some(""))
         .set_some("inputmode", field.is_for_an_answer().then_some("numeric"))
         .set("maxlength", FIELD_CAPACITY)

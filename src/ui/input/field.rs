@@ -136,14 +136,15 @@ impl Field {
     }
 
     fn request(&self, key: Key) -> Option<InputRequest> {
+        let is_passed = key
+            .interpretations()
+            .iter()
+            .any(|it| self.passes.contains(it));
+        // The screen might replace what has been typed, when the arrow was meant to correct it.
+        let has_typing = !self.suggested && !self.text().is_empty();
+        let moves_the_caret = has_typing && matches!(key, Key::Left | Key::Right);
         Some(match key {
-            _ if key
-                .interpretations()
-                .iter()
-                .any(|it| self.passes.contains(it)) =>
-            {
-                return None;
-            }
+            _ if is_passed && !moves_the_caret => return None,
             _ if self.is_for_an_answer() && key == keys::SEAT_NUMBER.key => return None,
             Key::Char(c) if !is_unprintable(c) => InputRequest::InsertChar(c),
             Key::Backspace => InputRequest::DeletePrevChar,
@@ -220,9 +221,13 @@ impl Field {
         self.input.visual_scroll(width.saturating_sub(1).into())
     }
 
+    pub fn after_the_cursor(&self) -> impl Iterator<Item = char> {
+        self.text().chars().skip(self.input.cursor())
+    }
+
     /// The cursor's column in the whole text, and the character under it.
     pub fn cursor(&self) -> (usize, char) {
-        let under = self.text().chars().nth(self.input.cursor());
+        let under = self.after_the_cursor().next();
         (self.input.visual_cursor(), under.unwrap_or(' '))
     }
 }

@@ -277,3 +277,9 @@ fn a_new_game_can_be_won_whoever_is_drawn_to_start() {
         game.press("n").follow_hints().shows("You win!");
     }
 }
+
+#[test]
+fn an_arrow_corrects_a_typed_rule_rather_than_replacing_it() {
+    let mut setup = Tester::new(Destination::Setup);
+    setup.press("down d a w s n left o enter").shows("Dawson");
+}

@@ -205,7 +205,7 @@ fn answers(paper: &ClassQuiz, seat: SeatId, cursor: usize) -> Block<'static> {
     let mut menu = Table::menu([ColumnKind::Words], cursor);
     for (question, given) in paper.questions.iter().zip(paper.answers_of(seat)) {
         menu.add([question.plain()
-            + " You said ".muted()
+            + " You said ".muted().by_touch(" · You said ".muted())
             + question.in_words(&given.typed).strong()]);
     }
     stack([

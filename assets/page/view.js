@@ -22,11 +22,15 @@ function placesOfPieces(seat) {
 
 /**
  * @param {HTMLElement} seat
- * @returns {string} Pieces do not slide when it changes, since they might start outside the stage.
+ * @returns {string} Pieces do not slide when this changes, since they might start outside the stage.
+ * Only a wall's stage changes its height by much.
  */
-function stageSize(seat) {
-	const stage = one(".stage", seat);
-	return `${stage?.clientWidth} ${stage?.clientHeight}`;
+function settingOfPieces(seat) {
+	const [width, height] = [
+		one(".stage", seat)?.clientWidth,
+		one(".wall .stage", seat)?.clientHeight,
+	];
+	return [one("h1", seat)?.textContent, width, height].join();
 }
 
 /**
@@ -67,13 +71,13 @@ export class View {
 	/** @param {Tree} tree */
 	show(tree) {
 		const places = placesOfPieces(this.#seat);
-		const setting = () => [document.title, stageSize(this.#seat)].join();
-		const before = setting();
+		const setting = settingOfPieces(this.#seat);
 		patch(this.#seat, [tree]);
 		const screen = /** @type {HTMLElement} */ (this.screen);
 		fit(screen);
 		document.title = `${one("h1", screen)?.textContent}`;
-		if (screen.hasAttribute("data-motion") && setting() === before) slidePieces(places, this.#seat);
+		if (screen.hasAttribute("data-motion") && settingOfPieces(this.#seat) === setting)
+			slidePieces(places, this.#seat);
 		const dialog = screen.querySelector("dialog");
 		if (dialog && !dialog.open) dialog.showModal();
 		this.#follow(screen);

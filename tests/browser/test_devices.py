@@ -65,6 +65,13 @@ def test_a_coin_is_tapped_and_slides_to_its_square(room: Classroom, devices: Dev
     )
 
 
+def test_chips_slide_into_their_groups(room: Classroom, devices: Devices) -> None:
+    ada = devices.take().join(room.link, "ada").open("Play").tap("Show groups")
+    ada.page.wait_for_function(
+        "() => document.getAnimations().some(it => it.effect.target.dataset.piece)"
+    )
+
+
 def test_a_move_of_several_parts_is_built_and_taken_back(room: Classroom, devices: Devices) -> None:
     ada = game(room, devices, "Turning Turtles").tap("place 8: coin, heads", "place 4: coin, tails")
     ada.sees(r"coins 8 and 4\?").tap("Turn over").sees("The computer").tap("Back")

@@ -228,12 +228,12 @@ fn votes(votes: &[VoteBar]) -> Element {
                     .words(mark)
                     .with_all(isolated(&vote.label)),
             )
-            .with(element("td", "wide").with(meter(vote.share, vote.tone)))
             .with(
                 element("td", "number")
                     .words(count(vote.votes, "vote"))
                     .with_all(before),
             )
+            .with(element("td", "wide").with(meter(vote.share, vote.tone)))
     };
     element("table", "data votes").with(element("tbody", "").with_all(votes.iter().map(row)))
 }

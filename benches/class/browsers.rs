@@ -15,7 +15,9 @@ use super::support::page::{hello, socket_request, student};
 use super::{FRAME_TIMEOUT, Seat, Server, Typist, all_type, p95};
 
 const STUDENTS: usize = 300;
-const PRESSES: usize = 30;
+/// The classes take short turns, so that a busy spell of the machine slows both alike.
+const TURNS: usize = 30;
+const PRESSES_A_TURN: usize = 2;
 const MOST: f64 = 1.5;
 
 /// It paints nothing, as a [`Seat`] has no terminal.
@@ -60,41 +62,63 @@ impl Typist for PageSeat {
     }
 }
 
-struct Cost {
-    p95: Duration,
-    lost: usize,
-    megabytes_a_seat: f64,
+struct Class<T> {
+    server: Server,
+    /// The first seat pays for what all of them share, and is not counted.
+    _first: T,
+    megabytes_with_one: f64,
+    seats: Vec<T>,
+    times: Vec<Option<Duration>>,
 }
 
-async fn cost_of<T: Typist>(take: impl AsyncFn(&Server, String) -> T) -> Cost {
-    let server = Server::start();
-    let _first = take(&server, "first".into()).await;
-    let empty = server.megabytes();
-    let mut seats = Vec::new();
-    for index in 0..STUDENTS {
-        seats.push(take(&server, format!("student{index}")).await);
+impl<T: Typist> Class<T> {
+    async fn seated(take: impl AsyncFn(&Server, String) -> T) -> Self {
+        let server = Server::start();
+        let first = take(&server, "first".into()).await;
+        let megabytes_with_one = server.megabytes();
+        let mut seats = Vec::new();
+        for index in 0..STUDENTS {
+            seats.push(take(&server, format!("student{index}")).await);
+        }
+        Self {
+            server,
+            _first: first,
+            megabytes_with_one,
+            seats,
+            times: Vec::new(),
+        }
     }
-    let times = all_type(&mut seats, PRESSES).await;
-    Cost {
-        lost: times.iter().filter(|time| time.is_none()).count(),
-        p95: p95(times),
-        megabytes_a_seat: (server.megabytes() - empty) / STUDENTS as f64,
+
+    async fn take_a_turn(&mut self) {
+        let times = all_type(&mut self.seats, PRESSES_A_TURN).await;
+        self.times.extend(times);
+    }
+
+    fn megabytes_a_seat(&self) -> f64 {
+        (self.server.megabytes() - self.megabytes_with_one) / STUDENTS as f64
     }
 }
 
 pub async fn beside_ssh() {
-    let ssh =
-        cost_of(async |server, name| Seat::take(server.port, name, Window::USUAL).await).await;
-    let web = cost_of(async |server, name| PageSeat::take(server.web_port, &name).await).await;
-    let keys = format!("of {}", STUDENTS * PRESSES);
-    report(
-        "keys from 300 pages with no frame",
-        web.lost as f64,
-        0.0,
-        keys,
+    let mut ssh =
+        Class::seated(async |server, name| Seat::take(server.port, name, Window::USUAL).await)
+            .await;
+    let mut web =
+        Class::seated(async |server, name| PageSeat::take(server.web_port, &name).await).await;
+    for _ in 0..TURNS {
+        ssh.take_a_turn().await;
+        web.take_a_turn().await;
+    }
+    let (ours, theirs) = (web.megabytes_a_seat(), ssh.megabytes_a_seat());
+    let lost = web.times.iter().filter(|time| time.is_none()).count();
+    let keys = format!("of {}", web.times.len());
+    report("keys from 300 pages with no frame", lost as f64, 0.0, keys);
+    report_ratio(
+        "p95 key to frame, 300 pages / SSH",
+        p95(web.times),
+        p95(ssh.times),
+        MOST,
     );
-    report_ratio("p95 key to frame, 300 pages / SSH", web.p95, ssh.p95, MOST);
-    let (ours, theirs) = (web.megabytes_a_seat, ssh.megabytes_a_seat);
     let detail = format!("{ours:.3} MB and {theirs:.3} MB");
     report(
         "memory a seat, 300 pages / SSH",

@@ -3,7 +3,6 @@
 /** All in milliseconds. The server gives a sign of life every 20 seconds. */
 const PATIENCE = { opening: 10_000, quiet: 50_000, afterInput: 1_500, reply: 4_000 };
 const RETRY = { first: 250, longest: 3_000 };
-const NO_MESSAGES = { sent: 0, Key: 0, Tap: 0, Edit: 0, taken: 0 };
 
 /**
  * @typedef {object} Listener
@@ -23,8 +22,11 @@ export class Connection {
 	#deadline = 0;
 	/** To ask whether the server is still there. */
 	#doubt = 0;
-	/** The number of the latest message on this socket: of any kind, of each kind, and taken. */
-	#numbers = { ...NO_MESSAGES };
+	/** How many messages this socket has sent, and how many of them the server has acted on. */
+	#sent = 0;
+	#taken = 0;
+	/** @type {Map<string, number>} The number of the latest message of each kind. */
+	#latest = new Map();
 
 	/** @param {Listener} listener */
 	constructor(listener) {
@@ -56,25 +58,23 @@ export class Connection {
 			return;
 		}
 		this.#socket.send(JSON.stringify(input));
-		this.#numbers.sent++;
+		this.#sent++;
 		if (typeof input === "string" || "Over" in input) return;
-		if ("Key" in input) this.#numbers.Key = this.#numbers.sent;
-		if ("Tap" in input) this.#numbers.Tap = this.#numbers.sent;
-		if ("Edit" in input) this.#numbers.Edit = this.#numbers.sent;
+		for (const kind in input) this.#latest.set(kind, this.#sent);
 		this.#doubt ||= setTimeout(() => this.#check(), PATIENCE.afterInput);
 	}
 
 	/**
 	 * @param {"Key" | "Tap" | "Edit"} kind
-	 * @returns {boolean} Whether one has been sent that the latest document does not take in.
+	 * @returns {boolean} Whether one has been sent that the server has not yet acted on.
 	 */
 	awaits(kind) {
-		return this.#numbers[kind] > this.#numbers.taken;
+		return (this.#latest.get(kind) ?? 0) > this.#taken;
 	}
 
 	#open() {
 		this.#drop();
-		this.#numbers = { ...NO_MESSAGES };
+		[this.#sent, this.#taken, this.#latest] = [0, 0, new Map()];
 		const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
 		this.#socket = socket;
 		this.#expectWithin(PATIENCE.opening);
@@ -90,7 +90,7 @@ export class Connection {
 				/** @type {Line} */
 				const line = JSON.parse(text);
 				if ("document" in line) this.#failures = 0;
-				if ("taken" in line) this.#numbers.taken = line.taken;
+				if ("taken" in line) this.#taken = line.taken;
 				if ("query" in line) this.send("Reply");
 				else this.#listener.heard(line);
 			}

@@ -1,8 +1,9 @@
-// Makes the browser's Back go back a screen. While Back is not to leave the site, the page stands
-// on a second entry of the history, and returns to it after each Back. A new entry each time would
-// not do, since Chrome skips the entries that a page adds with no tap.
+// Makes the browser's Back go back a screen. The page adds one entry to the history, and goes
+// forward to it again after each Back. It does not add a new entry each time, since Chrome skips
+// the entries that a page adds with no tap.
 
 export class ScreenHistory {
+	/** Whether Back is for the page to handle. If not, it leaves the site. */
 	#takesBack = false;
 	/** Whether the page itself has asked the browser to move, and is waiting for that. */
 	#isTravelling = false;
@@ -10,10 +11,15 @@ export class ScreenHistory {
 	/** @param {() => void} goBack */
 	constructor(goBack) {
 		addEventListener("popstate", () => {
-			this.#isTravelling = !this.#isTravelling && this.#takesBack && history.state === "first";
-			if (!this.#isTravelling) return this.follow(this.#takesBack);
-			goBack();
-			history.forward();
+			const isUsersBack = !this.#isTravelling && history.state === "first";
+			if (isUsersBack && this.#takesBack) {
+				goBack();
+				this.#isTravelling = true;
+				history.forward();
+			} else {
+				this.#isTravelling = false;
+				this.follow(this.#takesBack);
+			}
 		});
 	}
 

@@ -74,27 +74,28 @@ function copyFor(button) {
  * @param {Send} send
  * @param {View} view
  * @param {Fields} fields
- * @param {{ isListening: () => boolean, isBehind: () => boolean }} screen It is behind while a key
- * is on its way. Only the server then knows what the next key means, so that is sent too.
+ * @param {{ isListening: () => boolean, isBehind: () => boolean }} screen The screen is behind until
+ * the server has answered the last key. Meanwhile every key is sent, since the screen may have changed.
  */
 export function watchKeys(send, view, fields, { isListening, isBehind }) {
 	addEventListener("keydown", (event) => {
 		const [key, { target }] = [keyOf(event), event];
 		if (!isListening() || target instanceof HTMLSelectElement) return;
 		const name = key ? nameOf(key) : "";
-		const isBound = key && (isBehind() || view.screen?.dataset.keys?.split(" ").includes(name));
+		const isForTheServer =
+			key && (isBehind() || view.screen?.dataset.keys?.split(" ").includes(name));
 		if (target instanceof HTMLButtonElement && /^(Enter|Space|Tab|BackTab)$/.test(name)) {
 			// A held Enter would press the button on one screen after another.
 			if (event.repeat && name === "Enter") event.preventDefault();
 			return;
 		}
 		const isText = typeof key === "object" || /^(Dead|Process|Backspace)$/.test(event.key);
-		if (fields.active && isText && !isBound) {
+		if (fields.active && isText && !isForTheServer) {
 			if (!(target instanceof HTMLInputElement)) fields.active.focus();
 			return;
 		}
 		const isTyped = isText && name !== "Space" && !(target instanceof HTMLInputElement);
-		if (!key || !(isBound || isTyped || name === "Esc")) return;
+		if (!key || !(isForTheServer || isTyped || name === "Esc")) return;
 		event.preventDefault();
 		if (!(target instanceof HTMLInputElement)) document.body.classList.add("keyboard");
 		if (target instanceof HTMLButtonElement) target.blur();

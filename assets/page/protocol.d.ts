@@ -46,7 +46,7 @@ type Farewell = { words: string; comeback: "soon" | "asked" | "never" };
 /** One line of a message from the server. */
 type Line =
 	| { document: Tree }
-	/** The latest document takes in every message up to this one, which was a key, a tap or an edit. */
+	/** The latest document shows the result of every message up to this one. */
 	| { taken: number }
 	| { query: true }
 	| { beat: null }

@@ -16,8 +16,8 @@ const BACKLOG: usize = 2_048;
 #[derive(Debug)]
 pub enum Input {
     Event(Event),
-    /// A page's key, tap or edit, with the number of its message. The page is told that number once a
-    /// frame takes the event in.
+    /// A page's key, tap or edit, with the number of its message. The page is told that number
+    /// with the frame that shows the result.
     Numbered(u64, Event),
     Resize(Size),
     /// Makes the event loop ask its host for news.

@@ -28,7 +28,7 @@ pub fn document(root: &Element) -> String {
     Line::Document(root).written()
 }
 
-/// Tells the page that its latest document takes in all its messages up to this one.
+/// Tells the page that its latest document shows the result of its messages up to this one.
 pub fn taken(number: u64) -> String {
     Line::Taken(number).written()
 }

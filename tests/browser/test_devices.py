@@ -9,6 +9,14 @@ from conftest import Devices
 from playwright.sync_api import expect
 from student import FINGER, LAPTOP, PHONE, SIDEWAYS_PHONE, SMALL_PHONE, Student
 
+A_PIECE_SLIDES = "() => document.getAnimations().some(it => it.effect.target.dataset.piece)"
+
+
+def in_a_verdict_quiz(room: Classroom, devices: Devices) -> Student:
+    ada = devices.take().join(room.link, "ada")
+    room.console().press("z").sees("xor").press("\r")
+    return ada
+
 
 def game(room: Classroom, devices: Devices, name: str) -> Student:
     return devices.take().join(room.link, "ada").open("All games", name).sees("Your move")
@@ -60,16 +68,12 @@ def test_the_buttons_in_more_fit_a_finger(room: Classroom, devices: Devices) -> 
 def test_a_coin_is_tapped_and_slides_to_its_square(room: Classroom, devices: Devices) -> None:
     ada = game(room, devices, "Silver Dollar").tap("place 11: coin").sees("from square 11 to 10")
     ada.tap("place 9: empty").sees("from square 11 to 9").tap("Slide")
-    ada.page.wait_for_function(
-        "() => document.getAnimations().some(it => it.effect.target.dataset.piece)"
-    )
+    ada.page.wait_for_function(A_PIECE_SLIDES)
 
 
 def test_chips_slide_into_their_groups(room: Classroom, devices: Devices) -> None:
     ada = devices.take().join(room.link, "ada").open("Play").tap("Show groups")
-    ada.page.wait_for_function(
-        "() => document.getAnimations().some(it => it.effect.target.dataset.piece)"
-    )
+    ada.page.wait_for_function(A_PIECE_SLIDES)
 
 
 def test_a_move_of_several_parts_is_built_and_taken_back(room: Classroom, devices: Devices) -> None:
@@ -195,8 +199,7 @@ def test_a_laptop_has_a_terminals_keys_and_the_browser_keeps_its_own(
 def test_a_verdict_is_one_tap_and_a_double_tap_answers_once(
     room: Classroom, devices: Devices
 ) -> None:
-    ada = devices.take().join(room.link, "ada")
-    room.console().press("z").sees("xor").press("\r")
+    ada = in_a_verdict_quiz(room, devices)
     spot = ada.sees("Question 1 of 10").middle_of("Win")
     for _ in range(2):
         ada.page.touchscreen.tap(*spot)
@@ -238,8 +241,7 @@ def test_typing_ahead_of_a_slow_network_loses_nothing(room: Classroom, devices: 
 def test_a_tap_that_lands_just_after_a_late_question_does_not_answer_it(
     room: Classroom, devices: Devices
 ) -> None:
-    ada = devices.take().join(room.link, "ada")
-    room.console().press("z").sees("xor").press("\r")
+    ada = in_a_verdict_quiz(room, devices)
     spot = ada.sees("Question 1 of 10").lags(600).middle_of("Win")
     ada.page.touchscreen.tap(*spot)
     ada.page.wait_for_function("() => document.body.innerText.includes('Question 2')")
@@ -248,8 +250,7 @@ def test_a_tap_that_lands_just_after_a_late_question_does_not_answer_it(
 
 
 def test_back_does_not_leave_a_quiz(room: Classroom, devices: Devices) -> None:
-    ada = devices.take().join(room.link, "ada")
-    room.console().press("z").sees("xor").press("\r")
+    ada = in_a_verdict_quiz(room, devices)
     for _ in range(2):
         ada.sees("Question 1 of 10").settles().page.evaluate("history.back()")
     ada.settles().tap("Win").sees("Question 2 of 10")

@@ -140,11 +140,11 @@ impl Field {
             .interpretations()
             .iter()
             .any(|it| self.passes.contains(it));
-        // The screen might replace what has been typed, when the arrow was meant to correct it.
+        // Once text is typed, the side arrows move the cursor. Passed on, they might replace the text.
         let has_typing = !self.suggested && !self.text().is_empty();
-        let moves_the_caret = has_typing && matches!(key, Key::Left | Key::Right);
+        let moves_the_cursor = has_typing && matches!(key, Key::Left | Key::Right);
         Some(match key {
-            _ if is_passed && !moves_the_caret => return None,
+            _ if is_passed && !moves_the_cursor => return None,
             _ if self.is_for_an_answer() && key == keys::SEAT_NUMBER.key => return None,
             Key::Char(c) if !is_unprintable(c) => InputRequest::InsertChar(c),
             Key::Backspace => InputRequest::DeletePrevChar,

@@ -7,8 +7,8 @@ use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 use crate::ui::page::row::BoardRow;
 
-/// The script keeps the size of the pieces for as long as `layout` stays the same. Nothing else is
-/// a `figure`, so nothing else takes over the element with the height that the script gave it.
+/// The script keeps the size of the pieces for as long as `layout` stays the same. Only a stage is
+/// a `figure`, so the script never reuses its element, and its height, for something else.
 pub fn stage_of(layout: u64, board: Element) -> Element {
     element("figure", "stage")
         .set("data-layout", layout)

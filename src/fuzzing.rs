@@ -23,6 +23,7 @@ use crate::store::sheets::write_results;
 use crate::store::{ClassFolder, ClassReader, Depth, Store, lines, read_class_list};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
+use crate::text::join;
 use crate::ui::{App, Capabilities, Context, Destination, Event, Key, NoFiles};
 use crate::web;
 
@@ -94,7 +95,7 @@ pub fn position(bytes: &[u8]) {
     }
 }
 
-/// What stands between a written rule's braces, and each thing that is said to have been meant.
+/// A written rule as the editor has it, and each thing that is said to have been meant.
 pub fn written_rule(bytes: &[u8]) {
     let source = text(bytes);
     match Rule::written(&source) {
@@ -111,7 +112,13 @@ pub fn written_rule(bytes: &[u8]) {
 
 fn play_written(rule: &Rule) {
     for convention in ["", "misere"] {
-        let position: Position = format!("{convention} {rule} 3 9").parse().unwrap();
+        let numbers = join(
+            (0..rule.shape().width().unwrap_or(1)).map(|it| it % 3 + 1),
+            " ",
+        );
+        let position: Position = format!("{convention} {rule} {numbers} 9{}", &numbers[1..])
+            .parse()
+            .unwrap();
         assert_eq!(position.only_rule(), Some(rule));
         for made in position.moves().take(MAX_MOVES_CHECKED) {
             assert!(position.after(made).unwrap().chips() <= position.chips());

@@ -158,6 +158,9 @@ pub fn why_naming_the_sum(solved: &Solved, name: &str) -> String {
                 )
             }
         }
+        Reason::Searched if position.convention() == Convention::Normal => {
+            "The answer comes from trying every way to play.".into()
+        }
         Reason::Searched => format!(
             "The {name} cannot tell who wins here. The answer comes from trying every way to play."
         ),
@@ -311,7 +314,7 @@ fn why_it_wins(solved: &Solved, winning: &Move) -> String {
                 )
             } else if pile.rule().piles_left(&winning.to).count() > 1 {
                 format!(
-                    "The two parts that are left are worth {after} together, which \
+                    "The parts that are left are worth {after} together, which \
                  makes the XOR 0."
                 )
             } else {

@@ -22,6 +22,8 @@ const MAX_MOVES: usize = 12_000_000;
 const STEPS_PER_MOVE: usize = 60;
 /// A move counts once more for each so many trees in the sum, which must be copied and hashed.
 const TREES_PER_EXTRA_MOVE: usize = 8;
+/// It also counts once more for each so many parts that it leaves.
+const PARTS_PER_EXTRA_MOVE: usize = 4;
 /// The memory of a searched sum beside its trees: its allocation, and its place in a growing map.
 const BYTES_PER_SUM: usize = 64;
 
@@ -114,7 +116,8 @@ impl Search {
                 frame.next_option = 0;
                 continue;
             };
-            budget.spend(1 + frame.trees.len() / TREES_PER_EXTRA_MOVE)?;
+            let extra = frame.trees.len() / TREES_PER_EXTRA_MOVE + length / PARTS_PER_EXTRA_MOVE;
+            budget.spend(1 + extra)?;
 
             next.has_single = false;
             next.trees.clear();

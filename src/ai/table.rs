@@ -92,7 +92,7 @@ impl RuleTable {
         sum
     }
 
-    /// The value of what a move leaves: one pile, or the two rows of a split together.
+    /// The value of what a move leaves: one pile, or the parts of a split together.
     pub fn value_left(&self, left: &Size) -> Option<u64> {
         let mut sum = 0;
         for pile in self.rule.piles_left(left) {

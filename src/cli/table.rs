@@ -1,9 +1,11 @@
 //! `nimsum table`: W/L and Grundy values, as text, JSON or CSV.
 
 use std::io::{self, Write};
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use color_eyre::Result;
+use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::args::Format;
@@ -14,11 +16,16 @@ use crate::ai::{Meter, Outcome, Pattern, Period, Survey};
 use crate::game::ruleset::Misere;
 use crate::game::{
     Convention, LARGEST_BOARD_PILE, Members, Pile, PileLabel, Reader, Rule, Shape, Size,
+    longest_side, tuples,
 };
 use crate::store::read_text;
 use crate::text::{self, align_right, join, quote};
 
 const NARROWEST_COLUMN: usize = "vertex".len();
+/// The headings of a pile's numbers, in CSV.
+const ORDINALS: [&str; 8] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
+];
 const SURVEYED: &str = "a survey covers every pile that it was given";
 
 pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {
@@ -90,7 +97,7 @@ impl Listing<'_> {
             .has_headers(false)
             .from_writer(out);
         let mut headings = match self.piles.rows {
-            RowKind::Pairs => vec!["first", "second"],
+            RowKind::Tuples(width) => ORDINALS[..width].into(),
             _ => vec![self.piles.noun()],
         };
         headings.extend(["outcome", "grundy"]);
@@ -112,10 +119,10 @@ impl Listing<'_> {
         };
         writeln!(out, "{} (last move {fate})\n", self.rule)?;
         match self.piles.rows {
-            RowKind::Pairs => self.write_grid(out)?,
+            RowKind::Tuples(width) => self.write_grids(out, width)?,
             _ => self.write_rows(out)?,
         }
-        writeln!(out, "\n{}", self.footnote())
+        writeln!(out, "{}", self.footnote())
     }
 
     fn write_rows(&self, out: &mut impl Write) -> io::Result<()> {
@@ -135,34 +142,62 @@ impl Listing<'_> {
             let outcome = self.outcome(&pile);
             writeln!(out, "{name}  {outcome:>5}  {:>5}", self.value(&pile))?;
         }
+        writeln!(out)
+    }
+
+    /// A grid of the last two numbers, for each choice of those before them. A pair's grid comes
+    /// again with only its losses marked, so that their pattern stands out.
+    fn write_grids(&self, out: &mut impl Write, width: usize) -> io::Result<()> {
+        let sides = &self.piles.range;
+        let with_value = |pile: &Size| match (self.outcome(pile), self.value(pile)) {
+            (Outcome::Loss, 0) => "L".into(),
+            (Outcome::Loss, value) => format!("L{value}"),
+            (Outcome::Win, value) => value.to_string(),
+        };
+        let digits = sides.end().to_string().len();
+        let cells = self.piles.iter().map(|pile| with_value(&pile).len());
+        let column = cells.fold(digits.max(2), usize::max) + 1;
+        let names = self.rule.ruleset().number_names();
+        for leading in repeat_n(sides.clone(), width - 2).multi_cartesian_product() {
+            if !leading.is_empty() {
+                let each = names.iter().zip(&leading);
+                writeln!(
+                    out,
+                    "{}",
+                    join(each.map(|(name, it)| format!("{name} = {it}")), ", ")
+                )?;
+            }
+            self.write_grid(out, &leading, column, with_value)?;
+        }
+        if width == 2 {
+            self.write_grid(out, &[], column, |pile| match self.outcome(pile) {
+                Outcome::Loss => "L".into(),
+                Outcome::Win => ".".into(),
+            })?;
+        }
         Ok(())
     }
 
-    fn write_grid(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_grid(
+        &self,
+        out: &mut impl Write,
+        leading: &[u64],
+        width: usize,
+        cell: impl Fn(&Size) -> String,
+    ) -> io::Result<()> {
         let sides = &self.piles.range;
-        let values = self.piles.iter().map(|pair| self.value(&pair));
-        let width = values
-            .fold(*sides.end(), u64::max)
-            .to_string()
-            .len()
-            .max("L1".len())
-            + 1;
         let heading = join(sides.clone().map(|side| format!("{side:>width$}")), "");
         writeln!(out, "{:width$} |{heading}", "")?;
         writeln!(out, "{:-<width$}-+{}", "", "-".repeat(heading.len()))?;
-        for first in sides.clone() {
-            write!(out, "{first:>width$} |")?;
-            for pair in sides.clone().map(|second| Size::Two(first, second)) {
-                let cell = match (self.outcome(&pair), self.value(&pair)) {
-                    (Outcome::Loss, 0) => "L".into(),
-                    (Outcome::Loss, value) => format!("L{value}"),
-                    (Outcome::Win, value) => value.to_string(),
-                };
-                write!(out, "{cell:>width$}")?;
+        for row in sides.clone() {
+            write!(out, "{row:>width$} |")?;
+            for column in sides.clone() {
+                let pile = Size::tuple(leading.iter().copied().chain([row, column]));
+                write!(out, "{:>width$}", cell(&pile))?;
             }
             writeln!(out)?;
         }
-        Ok(())
+        writeln!(out)
     }
 
     fn footnote(&self) -> String {
@@ -179,16 +214,21 @@ impl Listing<'_> {
             (RowKind::Singles(rule, _), ..) => {
                 format!("Each row is a position with a single number: row 5 is '{rule} 5'.")
             }
-            (RowKind::Pairs, ..) => match self.convention {
-                Convention::Normal => "L means that the player to move loses. Its value is 0.\nA \
-                    number is the value of a pair that the player to move wins."
-                    .into(),
-                Convention::Misere => {
-                    "L means that the player to move loses.\nEach number is a value. An L with no \
-                     number has value 0."
-                        .into()
-                }
-            },
+            (RowKind::Tuples(_), ..) => {
+                let axes = match self.rule.ruleset().number_names() {
+                    [.., down, across] => format!("{down} runs down, and {across} runs across.\n"),
+                    _ => String::new(),
+                };
+                let values = match self.convention {
+                    Convention::Normal => {
+                        " Its value is 0.\nA number is the value of a pile that the player to move wins."
+                    }
+                    Convention::Misere => {
+                        "\nEach number is a value. An L with no number has value 0."
+                    }
+                };
+                format!("{axes}L means that the player to move loses.{values}")
+            }
             (_, Some(period), _) => self.what_is_periodic(period),
             (_, None, Some(Pattern { period, last_pile })) => format!(
                 "No period is proved.\nFrom pile {} to {last_pile} the values repeat every {}, \
@@ -244,7 +284,7 @@ impl Serialize for Listing<'_> {
         map.serialize_entry("misere", &(self.convention == Convention::Misere))?;
         map.serialize_entry("from", &Exact(*piles.range.start()))?;
         match piles.rows {
-            RowKind::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
+            RowKind::Tuples(_) => map.serialize_entry("width", &piles.range.clone().count())?,
             RowKind::Vertices(_) => {
                 let labels = piles
                     .iter()
@@ -269,6 +309,9 @@ impl Serialize for Listing<'_> {
 
 const MAX_ROWS: u64 = 10_000_000;
 const DEFAULT_SPAN: u64 = 20;
+/// How many piles of several numbers a table has unless it is told, and how many it may have.
+const USUAL_TUPLES: u64 = (DEFAULT_SPAN + 1).pow(2);
+const MAX_TUPLES: u64 = (LARGEST_BOARD_PILE + 1).pow(2);
 
 struct Piles<'a> {
     range: RangeInclusive<u64>,
@@ -279,8 +322,8 @@ struct Piles<'a> {
 #[derive(Clone, Copy)]
 enum RowKind<'a> {
     Counts,
-    /// Every pair of numbers in the range.
-    Pairs,
+    /// Every pile of this many numbers from the range.
+    Tuples(usize),
     Vertices(&'a [u64]),
     /// The first so many of the members of a set.
     Prefixes(Members<'a>),
@@ -292,7 +335,7 @@ impl<'a> Piles<'a> {
     fn new(rule: &'a Rule, args: &args::TableArgs) -> Result<Self, BadInput> {
         let rows = match rule.shape() {
             Shape::Count => RowKind::Counts,
-            Shape::Pair => RowKind::Pairs,
+            Shape::Tuple(width) => RowKind::Tuples(width),
             Shape::Vertex(vertices) => RowKind::Vertices(vertices.numbers),
             Shape::Set(members) if !members.are_few() => {
                 let reason =
@@ -305,7 +348,7 @@ impl<'a> Piles<'a> {
             Shape::Capped => RowKind::Singles(rule, LARGEST_BOARD_PILE),
         };
         let last = match rows {
-            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => None,
+            RowKind::Counts | RowKind::Tuples(_) | RowKind::Singles(..) => None,
             RowKind::Vertices(vertices) => vertices.last().copied(),
             RowKind::Prefixes(members) => Some(members.numbers.len() as u64),
         };
@@ -323,6 +366,7 @@ impl<'a> Piles<'a> {
         }
         let usual_end = match rows {
             RowKind::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
+            RowKind::Tuples(width) => from + longest_side(width, USUAL_TUPLES),
             _ => from + DEFAULT_SPAN,
         };
         let to = args.to.or(last).unwrap_or(usual_end);
@@ -334,6 +378,14 @@ impl<'a> Piles<'a> {
         }
         if to < from {
             return Err(BadInput(format!("--from {from} is beyond --to {to}")));
+        }
+        if let RowKind::Tuples(width) = rows
+            && let most = longest_side(width, MAX_TUPLES)
+            && to - from > most
+        {
+            return Err(BadInput(format!(
+                "in a table of {width} numbers a pile, --from and --to are limited to {most} apart"
+            )));
         }
         if last.is_none() && to - from > MAX_ROWS {
             let reason = "a table is limited to 10,000,000 rows; raise --from or lower --to";
@@ -350,10 +402,7 @@ impl<'a> Piles<'a> {
         let range = self.range.clone();
         match self.rows {
             RowKind::Counts => Box::new(range.map(Size::One)),
-            RowKind::Pairs => {
-                let row = move |a: u64| range.clone().map(move |b| Size::Two(a, b));
-                Box::new(self.range.clone().flat_map(row))
-            }
+            RowKind::Tuples(width) => Box::new(tuples(width, range)),
             RowKind::Vertices(vertices) => {
                 let in_range = vertices
                     .iter()
@@ -382,10 +431,10 @@ impl<'a> Piles<'a> {
         let last = *self.range.end();
         match self.rows {
             RowKind::Counts => vec![Size::One(last)],
-            RowKind::Pairs => vec![Size::Two(last, last)],
-            RowKind::Vertices(_) | RowKind::Prefixes(_) | RowKind::Singles(..) => {
-                self.iter().collect()
-            }
+            RowKind::Tuples(_)
+            | RowKind::Vertices(_)
+            | RowKind::Prefixes(_)
+            | RowKind::Singles(..) => self.iter().collect(),
         }
     }
 
@@ -393,7 +442,7 @@ impl<'a> Piles<'a> {
     fn noun(&self) -> &'static str {
         match self.rows {
             RowKind::Singles(rule, _) if rule.shape().is_a_selection() => "place",
-            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => "pile",
+            RowKind::Counts | RowKind::Tuples(_) | RowKind::Singles(..) => "pile",
             RowKind::Vertices(_) => "vertex",
             RowKind::Prefixes(_) => "size",
         }

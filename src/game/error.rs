@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use thiserror::Error;
 
-use crate::text::{count, list, printable};
+use crate::text::{count, join, list, printable};
 
 /// A longer offer would not be worth retyping.
 const LONGEST_OFFER: usize = 100;
@@ -142,4 +142,17 @@ pub enum IllegalMove {
     /// The rule forbids the move for a reason of its own. Holds that reason, in words.
     #[error("{0}")]
     Forbidden(String),
+}
+
+impl IllegalMove {
+    /// The error for a move that does not give all `width` numbers of its pile.
+    pub(super) fn needs_numbers(width: usize) -> Self {
+        match width {
+            2 => Self::NeedsPair,
+            _ => Self::Forbidden(format!(
+                "say what all {width} numbers become, as in '1 -> {}'",
+                join(1..=width, " ")
+            )),
+        }
+    }
 }

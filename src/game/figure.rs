@@ -2,6 +2,7 @@
 //!
 //! A game fills these in, and `ui` draws them and takes keys and clicks without knowing the game.
 
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 use super::Size;
@@ -97,10 +98,10 @@ pub struct Stretch {
 pub struct Pins {
     pub at_start: u64,
     pub standing: u64,
-    /// The pins that the previewed move knocks down, counted from the left of those standing. If
-    /// the move only splits the row, the range is empty, and starts at the first pin of the right
-    /// part.
+    /// The pins that the previewed move knocks down, counted from the left of those standing.
     pub falling: Range<u64>,
+    /// Where it parts two pins that both stay, as the number of pins on the left.
+    pub splits: Vec<u64>,
     pub cuts: Cuts,
 }
 
@@ -257,6 +258,8 @@ pub struct Token {
 pub enum TokenKind {
     /// A move takes her to the target.
     Queen,
+    /// A plain piece, which a move also takes to the target.
+    Counter,
     Poison,
 }
 
@@ -274,6 +277,12 @@ impl Square {
 
     pub fn state(self) -> Size {
         Size::Two(self.x, self.y)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
     }
 }
 

@@ -160,18 +160,23 @@ impl Game {
             made,
             place: self.places[index],
         };
-        if let (Shape::Count, &Size::Two(left, 1..)) = (pile.rule().shape(), &turn.made.to) {
-            let offset = turn.place.offset + left + turn.taken;
-            let right_of_gap = Place {
-                offset,
-                ..turn.place
-            };
-            if left == 0 {
-                self.places[index] = right_of_gap;
-            } else {
-                self.places.insert(index + 1, right_of_gap);
+        let at = |offset: u64| Place {
+            offset: turn.place.offset + offset,
+            ..turn.place
+        };
+        let places = match (pile.rule().shape(), &turn.made.to) {
+            (Shape::Count, &Size::Two(0, 1..)) => vec![at(turn.taken)],
+            (Shape::Count, &Size::Two(left, 1..)) => vec![at(0), at(left + turn.taken)],
+            // Three rows or more stand side by side from the left.
+            (Shape::Count, rows @ Size::Many(_)) => {
+                let starts = rows
+                    .iter()
+                    .scan(0, |end, row| Some(std::mem::replace(end, *end + row)));
+                starts.map(at).collect()
             }
-        }
+            _ => vec![turn.place],
+        };
+        self.places.splice(index..=index, places);
         self.position.replace(index, 1, piles_left);
         self.turns.push(turn);
     }

@@ -38,6 +38,6 @@ pub(crate) use notation::{
 pub use position::{Pile, Position};
 pub use ruleset::{Convention, Rule};
 pub(crate) use scan::{CLOSERS, OPENERS, quote_path, read_number, read_pile};
-pub(crate) use shape::{Members, Names, PileLabel, Places, Shape};
+pub(crate) use shape::{Members, Names, PileLabel, Places, Shape, longest_side, tuples};
 pub(crate) use shared::cells;
 pub(crate) use subset::Subset;

@@ -22,7 +22,8 @@ pub enum Size {
     /// The two sides of a pair, or the pins left and right of a gap. A row of 0 beside a gap only
     /// says which end the move took from.
     Two(u64, u64),
-    /// The numbers of a pile that is a whole list, such as the vertices left in a graph.
+    /// The numbers of a pile that is a whole list, such as the vertices left in a graph. A pile of
+    /// three numbers or more has this form too, as do the parts of a split into three or more.
     Many(Numbers),
 }
 
@@ -53,12 +54,21 @@ impl Size {
         Self::Many(Numbers(Stored::List(numbers.into_iter().collect())))
     }
 
+    /// A pile of two numbers or more.
+    pub(crate) fn tuple(numbers: impl IntoIterator<Item = u64, IntoIter: Clone>) -> Self {
+        let numbers = numbers.into_iter();
+        match numbers.clone().collect_tuple() {
+            Some((first, second)) => Self::Two(first, second),
+            None => Self::many(numbers),
+        }
+    }
+
     /// The list of the numbers in `all` whose indices are in `set`.
     pub(super) fn chosen(set: Subset, all: &Arc<Vec<u64>>) -> Self {
         Self::Many(Numbers(Stored::Chosen(set, all.clone())))
     }
 
-    /// The rows that a move leaves of a count: two after a split, and otherwise one.
+    /// The rows that a move leaves of a count, if it leaves one or two.
     #[inline]
     pub(crate) fn rows(&self) -> (u64, Option<u64>) {
         match *self {
@@ -70,9 +80,11 @@ impl Size {
 
     /// These rows in the form that a list of options has, with the shorter row first.
     pub(crate) fn shorter_row_first(&self) -> Self {
-        match self.rows() {
-            (row, None) => Self::One(row),
-            (left, Some(right)) => Self::Two(left.min(right), left.max(right)),
+        match *self {
+            Self::Two(0, row) | Self::Two(row, 0) => Self::One(row),
+            Self::Two(left, right) => Self::Two(left.min(right), left.max(right)),
+            // Three rows or more are always in order.
+            Self::One(_) | Self::Many(_) => self.clone(),
         }
     }
 }

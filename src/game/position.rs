@@ -6,7 +6,7 @@ use super::error::refuse;
 use super::figure::{Grouping, Lane, PilePicture, PileView};
 use super::limits::{
     BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, LARGEST_NUMBER, MAX_PILES,
-    check_count,
+    MOVES_CONSIDERED, check_count,
 };
 use super::ruleset::{Goal, MoveWords, Options, Reasoning};
 use super::shape::ShapeError;
@@ -78,7 +78,7 @@ impl Position {
         Ok(())
     }
 
-    /// The position that a move leads to. A split puts two piles in the place of one.
+    /// The position that a move leads to. A split puts its parts in the place of one pile.
     ///
     /// # Errors
     /// The reason that the move is illegal.
@@ -225,7 +225,8 @@ impl Position {
             refuse!("{count} piles are past the limit of 20 on a board; {ADVICE}");
         }
         for pile in &self.piles {
-            match pile.rule().shape() {
+            let shape = pile.rule().shape();
+            match shape {
                 Shape::List | Shape::Partition if pile.state().len() > BOARD_PILES => {
                     refuse!("a list is limited to 20 numbers on a board; {ADVICE}")
                 }
@@ -241,14 +242,22 @@ impl Position {
                 .dimensions()
                 .iter()
                 .any(|&number| number > LARGEST_BOARD_PILE);
-            if is_large && pile.chips() > 0 {
+            if is_large && !matches!(shape, Shape::Vertex(_)) {
                 let size = pile.size();
                 refuse!("'{size}' is past the limit of 1,000 a pile on a board; {ADVICE}");
             }
-            let is_a_count = matches!(pile.rule().shape(), Shape::Count);
-            if is_a_count && pile.options().nth(BOARD_MOVES).is_some() {
-                let size = pile.size();
-                refuse!("a row of {size} is past the limit of 20,000 moves on a board; {ADVICE}");
+            let has_over = |moves: usize| pile.options().nth(moves).is_some();
+            match shape {
+                Shape::Count | Shape::Tuple(_) if has_over(BOARD_MOVES) => {
+                    let size = pile.name();
+                    refuse!(
+                        "a row of {size} is past the limit of 20,000 moves on a board; {ADVICE}"
+                    )
+                }
+                Shape::Places(_) if has_over(MOVES_CONSIDERED) => {
+                    refuse!("a row of coins is limited to 100,000 moves on a board; {ADVICE}")
+                }
+                _ => {}
             }
         }
         Ok(self)
@@ -382,6 +391,14 @@ impl Pile {
 
     pub(crate) fn chips(&self) -> u64 {
         self.rule.ruleset().chips(&self.size)
+    }
+
+    /// The most chips or pins that one row of the pile could need to be drawn with.
+    pub(crate) fn longest_row(&self) -> u64 {
+        match self.rule.shape() {
+            Shape::Tuple(_) => self.size.iter().fold(0, u64::max),
+            _ => self.chips(),
+        }
     }
 
     pub(crate) fn disguise(&self) -> Option<&'static str> {

@@ -310,9 +310,14 @@ pub trait Moves {
     /// Drops any numbers that cannot stay without others, from a pile that was dealt or edited.
     fn settle(&self, _numbers: &mut Vec<u64>) {}
 
-    /// The text of a rule that its user wrote.
-    fn source(&self) -> Option<&str> {
+    /// The text of a rule that its user wrote, as the editor has it.
+    fn source(&self) -> Option<String> {
         None
+    }
+
+    /// What each of a pile's numbers is called, in a rule that names them.
+    fn number_names(&self) -> &[String] {
+        &[]
     }
 
     /// The numbers that a word after the rule word spells, in a game that has such a spelling.

@@ -3,9 +3,11 @@
 //! A game names its shape, and its notation, tables, editing and dealing follow from that.
 
 use std::fmt;
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rustc_hash::FxHashMap;
 
 use super::limits::LONGEST_LIST;
@@ -13,12 +15,17 @@ use super::scan::{self, take_while};
 use super::{IllegalMove, Size, Subset};
 use crate::text::{closest, join, list, normalised, ranges};
 
+pub(super) const ONE_OR_TWO_ROWS: &str =
+    "say what the pile becomes: one number, or two for a split";
+/// More equal rows than this are named by their count.
+const MAX_ROWS_REPEATED: usize = 4;
+
 #[derive(Debug, Clone, Copy)]
 pub enum Shape<'a> {
     /// One number a pile: how many chips or pins. Only this shape can be split.
     Count,
-    /// Two counts a pile.
-    Pair,
+    /// This many counts a pile, which is two or more.
+    Tuple(usize),
     /// One number a pile: which of these vertices a token is on.
     Vertex(Members<'a>),
     /// One pile, written as the members that it holds.
@@ -39,7 +46,7 @@ impl<'a> Shape<'a> {
         match self {
             Self::Vertex(members) | Self::Set(members) => members.names,
             Self::Count
-            | Self::Pair
+            | Self::Tuple(_)
             | Self::List
             | Self::Partition
             | Self::Capped
@@ -59,7 +66,7 @@ impl<'a> Shape<'a> {
     pub fn width(self) -> Option<usize> {
         match self {
             Self::Count | Self::Vertex(_) => Some(1),
-            Self::Pair => Some(2),
+            Self::Tuple(width) => Some(width),
             Self::Set(_) | Self::List | Self::Partition | Self::Capped | Self::Places(_) => None,
         }
     }
@@ -72,8 +79,11 @@ impl<'a> Shape<'a> {
             }
             (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
             (Self::Capped, &[count, cap]) if cap > count => Err(ShapeError::CapTooLarge),
-            (Self::Pair | Self::Capped, &[first, second]) => Ok(Size::Two(first, second)),
-            (Self::Count | Self::Vertex(_) | Self::Pair | Self::Capped, _) => {
+            (Self::Capped, &[count, cap]) => Ok(Size::Two(count, cap)),
+            (Self::Tuple(width), _) if numbers.len() == width => {
+                Ok(Size::tuple(numbers.iter().copied()))
+            }
+            (Self::Count | Self::Vertex(_) | Self::Tuple(_) | Self::Capped, _) => {
                 Err(ShapeError::WrongCount)
             }
             (Self::Places(places), _) => Self::List.read(&places.sorted(numbers)?),
@@ -91,16 +101,18 @@ impl<'a> Shape<'a> {
         match (self, numbers) {
             (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
             (Self::Count, &[left, right]) => Ok(Size::Two(left, right)),
-            (Self::Count, _) => Err(IllegalMove::Forbidden(
-                "say what the pile becomes: one number, or two for a split".into(),
-            )),
+            (Self::Count, []) => Err(IllegalMove::Forbidden(ONE_OR_TWO_ROWS.into())),
+            (Self::Count, _) => Ok(Size::many(numbers.iter().copied().sorted_unstable())),
+            (Self::Tuple(width), _) if numbers.len() != width => {
+                Err(IllegalMove::needs_numbers(width))
+            }
             (Self::Vertex(_), _) => Err(IllegalMove::NeedsVertex),
             (Self::Capped, [] | [_] | [_, _, _, ..]) => Err(IllegalMove::Forbidden(
                 "give two numbers: what the pile becomes, and the most that the next move may take"
                     .into(),
             )),
             (
-                Self::Pair
+                Self::Tuple(_)
                 | Self::Set(_)
                 | Self::List
                 | Self::Partition
@@ -114,14 +126,17 @@ impl<'a> Shape<'a> {
     /// The piles that replace a pile when a move turns it into `to`.
     #[inline]
     pub fn piles_left(self, to: &Size) -> impl Iterator<Item = Size> + use<> {
-        let (first, second) = match self {
-            Self::Count => {
+        let (first, second) = match (self, to) {
+            (Self::Count, Size::Many(_)) => {
+                return Either::Right(Vec::from_iter(to.iter()).into_iter().map(Size::One));
+            }
+            (Self::Count, _) => {
                 let (first, second) = to.rows();
                 (Size::One(first), second.map(Size::One))
             }
             _ => (to.clone(), None),
         };
-        std::iter::once(first).chain(second)
+        Either::Left(std::iter::once(first).chain(second))
     }
 
     /// A pile, or what a move leaves, inside a sentence: `5`, `2+3` for a split, `(3,5)` for a pair
@@ -129,12 +144,12 @@ impl<'a> Shape<'a> {
     pub fn name(self, size: &Size) -> String {
         let labels = size.iter().map(|number| self.label(number));
         match self {
-            Self::Count => match size.rows() {
-                (row, None) => row.to_string(),
-                (left, Some(right)) => format!("{left}+{right}"),
+            Self::Count => match size {
+                Size::Two(0, row) | Size::Two(row, 0) => row.to_string(),
+                _ => join(row_names(size), "+"),
             },
             Self::Vertex(_) => join(labels, ""),
-            Self::Pair | Self::List | Self::Partition | Self::Capped => {
+            Self::Tuple(_) | Self::List | Self::Partition | Self::Capped => {
                 format!("({})", join(labels, ","))
             }
             Self::Set(_) if self.names().is_some() => format!("{{{}}}", join(labels, ",")),
@@ -176,6 +191,30 @@ impl<'a> Shape<'a> {
             _ => size.iter().collect(),
         }
     }
+}
+
+/// Every pile of `width` numbers from `range`, with the last number changing fastest.
+pub fn tuples(width: usize, range: RangeInclusive<u64>) -> impl Iterator<Item = Size> {
+    repeat_n(range, width)
+        .multi_cartesian_product()
+        .map(Size::tuple)
+}
+
+/// The largest `last` for which `0..=last` gives no more than `most` [`tuples`].
+pub fn longest_side(width: usize, most: u64) -> u64 {
+    (2..)
+        .take_while(|side: &u64| side.pow(width as u32) <= most)
+        .count() as u64
+}
+
+/// The lengths of some rows, with a long run of equal ones as `12×1`.
+pub(super) fn row_names(rows: &Size) -> Vec<String> {
+    let runs = rows.iter().dedup_with_count();
+    let names = runs.flat_map(|(count, length)| match count {
+        ..=MAX_ROWS_REPEATED => vec![length.to_string(); count],
+        _ => vec![format!("{count}×{length}")],
+    });
+    names.collect()
 }
 
 /// A row of places that are numbered from 1.

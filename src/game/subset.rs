@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 /// Some of the indices below [`Self::CAPACITY`].
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Subset(u64);
 
 impl Subset {

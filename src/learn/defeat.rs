@@ -133,6 +133,9 @@ fn lessons_for(solved: &Solved, mistake: &Mistake) -> &'static [&'static str] {
         _ if is_nim => &NIM,
         [pile] if begins_with_the_rule_of("twenty-one", pile) => &["twenty-one"],
         [_] if position.disguise().is_some() => &["mirror", "binary", "three-piles", "disguises"],
+        [pile] if !pile.rule().ruleset().number_names().is_empty() => {
+            &["twenty-one", "workshop", "own-rule", "two-piles"]
+        }
         [pile] if pile.rule().ruleset().source().is_some() => {
             &["twenty-one", "workshop", "own-rule"]
         }

@@ -76,6 +76,7 @@ pub fn of_view(view: &View) -> Vec<String> {
         View::Board { game, reveal, .. } => of_board(game.now(), *reveal),
         View::Slate(slate) => of_slate(slate),
         View::Table(table) => Vec::from_iter(of_table(table)),
+        View::Grid(grid) => Vec::from_iter(grid.in_words()),
         // The questions say all that these views show.
         View::Sums(_) | View::Numbers(..) => Vec::new(),
     }

@@ -120,7 +120,7 @@ impl Recipe {
                     last: (pile.numbers().pop().unwrap_or(0) + 1).min(places.last),
                 },
                 Shape::Capped => Spread::Ranges(vec![near(pile.chips())]),
-                Shape::Count | Shape::Pair | Shape::List | Shape::Partition => {
+                Shape::Count | Shape::Tuple(_) | Shape::List | Shape::Partition => {
                     Spread::Ranges(pile.numbers().into_iter().map(near).collect())
                 }
             };

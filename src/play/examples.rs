@@ -1,5 +1,7 @@
 //! The presets, and the forms' examples. They are data, since only a game's own module may name it.
 
+use std::sync::LazyLock;
+
 use rand::prelude::*;
 use serde::Deserialize;
 
@@ -55,20 +57,34 @@ pub fn presets() -> Vec<Preset> {
         .preset
 }
 
-/// A written rule, without its braces.
+/// Written rules of one kind.
 #[derive(Deserialize)]
-pub struct WrittenRule {
-    pub text: String,
-    pub about: String,
+pub struct RuleFamily {
+    pub title: String,
+    #[serde(rename = "rule")]
+    pub rules: Vec<WrittenRule>,
 }
 
-pub fn written_rules() -> Vec<WrittenRule> {
+#[derive(Deserialize)]
+pub struct WrittenRule {
+    /// The rule, as the editor has it.
+    pub text: String,
+    pub name: String,
+    /// Its moves in a sentence, and a question that is worth exploring.
+    pub moves: String,
+    pub question: String,
+}
+
+pub fn rule_families() -> &'static [RuleFamily] {
     #[derive(Deserialize)]
     struct File {
-        rule: Vec<WrittenRule>,
+        family: Vec<RuleFamily>,
     }
-    let file = toml::from_str::<File>(include_str!("../../assets/examples/rules.toml"));
-    file.expect("the examples parse").rule
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/examples/rules.toml"))
+            .expect("the examples parse")
+    });
+    &FILE.family
 }
 
 pub fn positions() -> Vec<&'static str> {

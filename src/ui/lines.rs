@@ -305,6 +305,9 @@ impl Narrator {
                 self.say(table.position.rules_text());
                 self.say(narration::of_table(table));
             }
+            Picture::Outcomes { grid, is_stale } => {
+                self.say_lines(grid.in_words().filter(|_| !is_stale))
+            }
             Picture::FactMap(_, MapFocus::Cursor(_)) => {
                 self.say(format!(
                     "To practise a row of the table, type its number, from 1 to {}.",

@@ -375,7 +375,8 @@ pub enum Destination {
     /// Every game, to look at and to play.
     Gallery,
     /// The rule editor, which leads to a game.
-    OwnRule,
+    /// The rule editor, and the rule that it suggests in place of its first example.
+    OwnRule(Option<String>),
     Lesson(Lesson),
     /// A lesson that a loss has led to. It leads back to the player's place on the path.
     Remedy(&'static Lesson),

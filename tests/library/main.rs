@@ -2,11 +2,13 @@
 
 mod advice;
 mod brute_force;
+mod families;
 mod known_answers;
 mod model;
 mod notation;
 mod opponent;
 mod plain_moves;
+mod plain_rules;
 mod relatives;
 mod solver;
 mod vertices;

@@ -315,7 +315,7 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     ada.is_sent_away("Goodbye", 0);
 
     let mut ada = class.connect(&login);
-    ada.sees("1 of 70 done").press("c");
+    ada.sees("1 of 71 done").press("c");
     ada.sees("Traps").sees("The computer took");
     assert!(
         class

@@ -52,7 +52,7 @@ fn version_1_seats_open_in_every_version_1_room() {
     let header = rooms.next().unwrap();
     let answer = r#"{"at":1798571890,"student":"ada","activity":"quiz","item":"nim 1 2 1","answer":"w","correct":true,"ballot":963807667430795,"quiz":{"id":963807667430795,"questions":5}}"#;
     let seen = [
-        "of 70 done",
+        "of 71 done",
         "Round 1",
         "You voted to take 2",
         "Two piles: mirror",

@@ -126,7 +126,7 @@ fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
         .sees("away")
         .press("enter down down down enter enter down enter");
     new.sees("Welcome back, ada")
-        .sees("1 of 70 done")
+        .sees("1 of 71 done")
         .sees("Continue move 3");
     assert_eq!(new.asks_for_seat_number(), number);
     class.teacher.sees("1 student").stops_seeing("lovelace");

@@ -80,7 +80,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.teacher.press("s enter enter enter");
     ada.sees("step 2 of 4");
     class.teacher.press("f");
-    ada.sees("1 of 70 done")
+    ada.sees("1 of 71 done")
         .press("c")
         .sees("The computer took");
     assert!(!class.home.path().join("progress.sqlite").exists());
@@ -101,7 +101,7 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     ada.sees("Type ada's seat number")
         .press("0000 enter")
         .sees("Tries left: 4");
-    ada.press(&format!("{number} enter")).sees("1 of 70 done");
+    ada.press(&format!("{number} enter")).sees("1 of 71 done");
     let mut namesake = class.connect("ada");
     class
         .teacher

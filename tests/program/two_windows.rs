@@ -135,7 +135,7 @@ fn a_screen_that_began_under_a_lock_finds_the_saved_work_afterwards() {
     let mut menu = Pty::nimsum("", home.path());
     menu.sees("Not saving").sees("Learn to win");
     drop(lock);
-    menu.press("down").sees("1 of 70 done");
+    menu.press("down").sees("1 of 71 done");
 }
 
 #[test]

@@ -249,7 +249,7 @@ mod on_unix {
         assert_eq!(class.code, "tiger");
         let mut ada = class.connect("ada.5901");
         ada.sees("Continue move 3")
-            .sees("of 70 done")
+            .sees("of 71 done")
             .press("g s")
             .sees("loses");
         let mut ben = class.connect("xXx.2969");

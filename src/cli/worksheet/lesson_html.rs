@@ -7,10 +7,10 @@ use super::picture::pictures;
 use super::{MAX_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::ai::explain::Reason;
 use crate::ai::{Solved, explain};
-use crate::game::figure::{Coins, Lane, Stair, Strip};
+use crate::game::figure::{Coins, Lane, Square, Stair, Strip};
 use crate::game::{Pile, Shape};
 use crate::learn::lesson::{Item, Paper, PaperProblem, Step, WritingRoom, glossary};
-use crate::learn::quiz::{LabelTable, RowCount, Shows, Slate, SlateRow, View};
+use crate::learn::quiz::{LabelTable, OutcomeGrid, RowCount, Shows, Slate, SlateRow, View};
 use crate::play::Reveal;
 use crate::store::html::{text, write_page};
 use crate::text::join;
@@ -124,6 +124,7 @@ fn figure(view: &View) -> String {
         View::Board { game, reveal, .. } => board(game.now(), *reveal),
         View::Slate(slate) => columns(slate),
         View::Table(table) => labels(table),
+        View::Grid(grid) => outcomes(grid),
         View::Sums(_) | View::Numbers(..) => String::new(),
     };
     format!("<figure>{html}</figure>")
@@ -175,7 +176,7 @@ fn board(solved: &Solved, reveal: Reveal) -> String {
 
 fn pieces(pile: &Pile) -> String {
     match pile.lane() {
-        _ if pile.chips() > MAX_CHIPS_DRAWN => String::new(),
+        _ if pile.longest_row() > MAX_CHIPS_DRAWN => String::new(),
         Lane::Chips(stacks) => join(stacks.iter().map(|stack| chips(stack.now)), "<br>"),
         Lane::Pins(pins) => r#"<i class="pin"></i>"#.repeat(pins.standing as usize),
         Lane::Menu(_) => String::new(),
@@ -251,6 +252,20 @@ fn cell(shows: Shows, row: &SlateRow, size: u64) -> String {
         r#"<td class="{class}">{}{group}</td>"#,
         digit.unwrap_or_default()
     )
+}
+
+fn outcomes(grid: &OutcomeGrid) -> String {
+    let mut rows = String::new();
+    for y in (0..=grid.corner.y).rev() {
+        let cell = |x| format!("<td><b>{}</b></td>", grid.letter(Square { x, y }));
+        rows += &format!(
+            "<tr><th>{y}</th>{}</tr>",
+            join((0..=grid.corner.x).map(cell), "")
+        );
+    }
+    let numbers = join((0..=grid.corner.x).map(|x| format!("<th>{x}</th>")), "");
+    let axes = text(grid.axes());
+    format!(r#"<div><table class="columns">{rows}<tr><th></th>{numbers}</tr></table>{axes}</div>"#)
 }
 
 fn labels(table: &LabelTable) -> String {

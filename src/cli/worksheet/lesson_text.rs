@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::slice;
 
 use super::{FORM_FEED, MAX_CHIPS_DRAWN, TABLE_WIDTH};
-use crate::game::figure::{Coins, Lane};
+use crate::game::figure::{Coins, Lane, Square};
 use crate::learn::lesson::{Item, Paper, PaperProblem, WritingRoom, glossary};
 use crate::learn::narration;
 use crate::learn::quiz::{Shows, View};
@@ -113,7 +113,7 @@ fn figure(view: &View) -> Vec<String> {
             lines.extend(narration::maps(game.position()));
             for (number, pile) in (1..).zip(game.position().piles()) {
                 let row = match pile.lane() {
-                    _ if pile.chips() > MAX_CHIPS_DRAWN => continue,
+                    _ if pile.longest_row() > MAX_CHIPS_DRAWN => continue,
                     Lane::Chips(stacks) => {
                         join(stacks.iter().map(|it| drawn(it.now, "o")), " and ")
                     }
@@ -159,6 +159,18 @@ fn figure(view: &View) -> Vec<String> {
                     join(sizes.iter().map(label), "")
                 ));
             }
+        }
+        View::Grid(grid) => {
+            lines = vec![grid.axes()];
+            for y in (0..=grid.corner.y).rev() {
+                let cell = |x| match grid.letter(Square { x, y }) {
+                    "" => "  __".into(),
+                    letter => format!("{letter:>4}"),
+                };
+                lines.push(format!("{y}{}", join((0..=grid.corner.x).map(cell), "")));
+            }
+            let numbers = (0..=grid.corner.x).map(|x| format!("{x:>4}"));
+            lines.push(format!(" {}", join(numbers, "")));
         }
         View::Slate(_) | View::Sums(_) | View::Numbers(..) => {}
     }

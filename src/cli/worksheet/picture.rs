@@ -97,6 +97,7 @@ fn grid_of_cells(grid: &Grid) -> Option<String> {
     let Token { kind, at } = grid.token;
     let letter = match kind {
         TokenKind::Queen => "Q",
+        TokenKind::Counter => "●",
         TokenKind::Poison => "☠",
     };
     shapes += &label(middle(at.x + 1), middle(row(at.y)) + 1.0, letter);

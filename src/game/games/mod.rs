@@ -42,6 +42,7 @@ pub const REGISTRY: &[Entry] = &[
     turning::TURTLES_ENTRY,
     turning::MOCK_ENTRY,
     turning::RULER_ENTRY,
+    written::COINS_ENTRY,
     hackenbush::ENTRY,
     wythoff::ENTRY,
     chomp::ENTRY,

@@ -65,7 +65,7 @@ impl Moves for Wythoff {
     }
 
     fn shape(&self) -> Shape<'_> {
-        Shape::Pair
+        Shape::Tuple(2)
     }
 
     fn options(&self, from: &Size) -> Options<'_> {
@@ -177,7 +177,7 @@ impl LoneTheory for Wythoff {
         let (a, b) = pile.pair();
         let first_gap = a.abs_diff(b).saturating_sub(PAIRS_BELOW);
         let gaps = first_gap..first_gap + PAIRS_LISTED;
-        let lost_pairs = gaps.map(|gap| Shape::Pair.name(&lost_pair(gap, convention)));
+        let lost_pairs = gaps.map(|gap| Shape::Tuple(2).name(&lost_pair(gap, convention)));
         Explanation {
             prompt: "Each ◆ is a trap: whoever must move the queen from it will lose.".into(),
             why: why.into(),
@@ -190,7 +190,7 @@ impl LoneTheory for Wythoff {
     }
 
     fn justify(&self, left: &Size, _convention: Convention) -> String {
-        let square = Shape::Pair.name(left);
+        let square = Shape::Tuple(2).name(left);
         if is_cold(left) {
             format!("{square} is a trap")
         } else {

@@ -474,8 +474,8 @@ impl<'t> WrittenTerm<'t> {
         let first = self.first_link;
         let ends_a_phrase = link == Separator::And && matches!(first, Separator::Mark(_));
         let width = self.rule.shape().width();
-        let starts_a_pair = width == Some(2) && count.is_multiple_of(2);
-        let is_uneven = count > 1 && link != first && !ends_a_phrase && !starts_a_pair;
+        let starts_a_tuple = width.is_some_and(|width| width > 1 && count.is_multiple_of(width));
+        let is_uneven = count > 1 && link != first && !ends_a_phrase && !starts_a_tuple;
         let is_cut = link == Separator::Sum
             || (count > 0 && matches!(link, Separator::Open | Separator::Close));
         let has_a_dash = count > 0
@@ -489,7 +489,7 @@ impl<'t> WrittenTerm<'t> {
                  the numbers of a list, and write the rule word again for a new pile"
             }
             Some(width) if is_cut && !count.is_multiple_of(width) => {
-                "could finish a pair or start another pile; write the two numbers of a pair side by side"
+                "could finish a pile or start another; write the numbers of each pile side by side"
             }
             _ if is_uneven
                 && link != Separator::Sum
@@ -526,6 +526,7 @@ impl<'t> WrittenTerm<'t> {
             let needed = match self.rule.shape() {
                 Shape::Vertex(members) => members.noun,
                 Shape::Places(_) => "a list of places, or 'none',",
+                Shape::Tuple(_) => "the numbers of a pile",
                 _ => "the size of a pile",
             };
             refuse!("{} needs {needed} after it", word(&self.rule));
@@ -547,8 +548,10 @@ pub fn add_piles(
         None => piles.push(Pile::from_complete_numbers(rule, &numbers)?),
         Some(width) if !count.is_multiple_of(width) => {
             let word = word(&rule);
+            let over = count % width;
             refuse!(
-                "{word} takes its numbers in pairs, but it was given {count}, which leaves one over"
+                "{word} takes {width} numbers for each pile, but it was given {count}, which \
+                 leaves {over} over"
             );
         }
         Some(width) => {

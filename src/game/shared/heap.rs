@@ -7,7 +7,9 @@ use crate::game::figure::{
     Choice, Cuts, Grouping, Handle, Lane, Part, PileView, Pins, Stack, Track,
 };
 use crate::game::ruleset::{Figure, KeyWords, MoveWords, Moves, Options, Profile, Typed, Verb};
+use crate::game::shape::{ONE_OR_TWO_ROWS, row_names};
 use crate::game::{IllegalMove, Shape, Size};
+use crate::text::{count, list};
 
 /// A game on one heap. Each method has the contract that it has in [`Moves`] or [`Figure`].
 pub trait Heap {
@@ -17,14 +19,19 @@ pub trait Heap {
 
     fn options(&self, size: u64) -> Options<'_>;
 
-    /// With [`Look::Chips`], `to` is never a split.
+    /// Whether a move may leave more than two rows.
+    fn may_leave_many_rows(&self) -> bool {
+        false
+    }
+
+    /// With [`Look::Chips`], `to` is never a split. It has more than two rows only if it may.
     fn check(&self, size: u64, to: &Size) -> Result<(), IllegalMove>;
 
     fn bytes(&self) -> usize {
         0
     }
 
-    fn source(&self) -> Option<&str> {
+    fn source(&self) -> Option<String> {
         None
     }
 
@@ -79,7 +86,10 @@ impl<Game: Heap> Moves for Game {
 
     fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         match (self.look(), to) {
-            (Look::Chips(_), Size::Two(..)) => Err(IllegalMove::CannotSplit),
+            (Look::Chips(_), Size::Two(..) | Size::Many(_)) => Err(IllegalMove::CannotSplit),
+            (_, Size::Many(_)) if !self.may_leave_many_rows() => {
+                Err(IllegalMove::Forbidden(ONE_OR_TWO_ROWS.into()))
+            }
             _ => Heap::check(self, from.number(), to),
         }
     }
@@ -94,6 +104,7 @@ impl<Game: Heap> Moves for Game {
     fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords {
         match self.look() {
             Look::Chips(_) => describe_chips(pile, from.number() - to.number()),
+            _ if to.len() > 2 => describe_many_rows(pile, from.number(), to),
             look => describe_pins(pile, from.number(), to, look.aim()),
         }
     }
@@ -106,7 +117,7 @@ impl<Game: Heap> Moves for Game {
         Heap::bytes(self)
     }
 
-    fn source(&self) -> Option<&str> {
+    fn source(&self) -> Option<String> {
         Heap::source(self)
     }
 }
@@ -134,6 +145,11 @@ impl<Game: Heap> Figure for Game {
             at_start,
             standing: now,
             falling: view.preview.as_ref().map_or(0..0, |to| gap(now, to)),
+            splits: view
+                .preview
+                .iter()
+                .flat_map(|to| splits_in(now, to))
+                .collect(),
             cuts,
         };
         match self.look() {
@@ -264,16 +280,43 @@ fn split_off(pins: u64, left: u64) -> Result<Size, IllegalMove> {
     Ok(Size::Two(left, right))
 }
 
-/// Whether a move leaves two rows, with every pin still standing.
+/// Whether a move leaves several rows, with every pin still standing.
 pub fn is_a_cut(pins: u64, to: &Size) -> bool {
-    matches!(to.rows(), (left, Some(right)) if left.checked_add(right) == Some(pins))
+    to.iter().all(|row| row < pins) && to.iter().try_fold(0, u64::checked_add) == Some(pins)
 }
 
 /// The pins that a move knocks down. A move that does not say where takes from the right end.
 fn gap(pins: u64, to: &Size) -> Range<u64> {
     match *to {
         Size::Two(left, right) => left..pins - right,
-        _ => to.number()..pins,
+        _ => to.iter().sum()..pins,
+    }
+}
+
+/// Where a move parts two pins that both stay, as the number of pins on the left.
+fn splits_in(pins: u64, to: &Size) -> Vec<u64> {
+    if to.len() == 2 && !is_a_cut(pins, to) {
+        return Vec::new();
+    }
+    let ends = to.iter().scan(0, |end, row| {
+        *end += row;
+        Some(*end)
+    });
+    ends.take(to.len() - 1).collect()
+}
+
+/// The words for a move that leaves three rows or more.
+fn describe_many_rows(pile: usize, pins: u64, to: &Size) -> MoveWords {
+    let rows = match to.list() {
+        [first, .., last] if first == last => format!("{} rows of {first}", to.len()),
+        _ => format!("rows of {}", list(row_names(to), "and")),
+    };
+    match pins - to.iter().sum::<u64>() {
+        0 => MoveWords::in_a_pile(Verb::Split, format!("row {pile} into {rows}")),
+        taken => {
+            let rest = format!("{} in row {pile}, leaving {rows}", count(taken, "pin"));
+            MoveWords::in_a_pile(Verb::KnockDown, rest)
+        }
     }
 }
 
@@ -308,8 +351,10 @@ fn aimed_pin(gap: &Range<u64>, pins: u64, aim: Aim) -> u64 {
     }
 }
 
-/// Every gap from left to right, and then every cut, mirror images included.
+/// Every gap from left to right, and then every cut, mirror images included. The moves that leave
+/// more than two rows come last in each.
 fn pin_tracks(pins: u64, options: Options, aim: Aim) -> Vec<Track> {
+    let (many, options): (Vec<Size>, Vec<Size>) = options.partition(|option| option.len() > 2);
     let mut gaps = Vec::new();
     for option in options {
         let gap = gap(pins, &option);
@@ -319,19 +364,37 @@ fn pin_tracks(pins: u64, options: Options, aim: Aim) -> Vec<Track> {
     gaps.sort_unstable_by_key(|gap| (gap.start, gap.end));
     gaps.dedup();
 
-    let has_only_cuts = gaps.iter().all(Range::is_empty);
+    let has_only_cuts =
+        gaps.iter().all(Range::is_empty) && many.iter().all(|to| is_a_cut(pins, to));
+    let parts_of_cut = |left: u64| {
+        let pin = has_only_cuts.then(|| Part::Pin(left - 1));
+        pin.into_iter().chain([Part::Cut(left)])
+    };
     let mut tracks = vec![Track::new(); CUTS + 1];
     for Range { start, end } in gaps {
         let aimed = aimed_pin(&(start..end), pins, aim);
         let (track, number, parts) = match end - start {
-            0 if has_only_cuts => (CUTS, start, vec![Part::Pin(start - 1), Part::Cut(start)]),
-            0 => (CUTS, start, vec![Part::Cut(start)]),
+            0 => (CUTS, start, parts_of_cut(start).collect()),
             _ if aim == Aim::Middle && pins > 2 => (0, aimed, vec![Part::Pin(aimed - 1)]),
             1..=WIDEST_GAP_BY_ANY_PIN => (0, aimed, (start..end).map(Part::Pin).collect()),
             _ => (0, aimed, vec![Part::Pin(start), Part::Pin(end - 1)]),
         };
         tracks[track].push(Choice {
             leaves: Size::Two(start, pins - end),
+            number,
+            parts,
+        });
+    }
+    for leaves in many {
+        let (gap, splits) = (gap(pins, &leaves), splits_in(pins, &leaves));
+        let (track, number) = match gap.is_empty() {
+            true => (CUTS, splits[0]),
+            false => (0, gap.start + 1),
+        };
+        let cuts = splits.into_iter().flat_map(parts_of_cut);
+        let parts = cuts.chain(gap.take(1).map(Part::Pin)).collect();
+        tracks[track].push(Choice {
+            leaves,
             number,
             parts,
         });

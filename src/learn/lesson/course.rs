@@ -34,7 +34,7 @@ macro_rules! built_in {
 }
 
 /// The lessons in teaching order. A number or a name never changes.
-const BUILT_IN: [BuiltIn; 15] = [
+const BUILT_IN: [BuiltIn; 16] = [
     built_in!("03", "mirror"),
     built_in!("01", "twenty-one"),
     built_in!("11", "binary"),
@@ -49,6 +49,7 @@ const BUILT_IN: [BuiltIn; 15] = [
     built_in!("10", "relatives"),
     built_in!("13", "disguises"),
     built_in!("14", "own-rule"),
+    built_in!("16", "two-piles"),
     built_in!("15", "stealing"),
 ];
 
@@ -128,10 +129,11 @@ impl Lesson {
         built_in.number.parse().ok()
     }
 
-    pub fn has_a_written_rule(&self) -> bool {
+    /// The text of the first written rule in the lesson's positions.
+    pub fn written_rule(&self) -> Option<String> {
         let tasks = self.steps.iter().filter_map(|step| step.task.as_ref());
         let mut piles = tasks.flat_map(|(_, solved)| solved.position().piles());
-        piles.any(|pile| pile.rule().ruleset().source().is_some())
+        piles.find_map(|pile| pile.rule().ruleset().source())
     }
 
     /// One round of the backward workshop, on any rule that is worked backward.

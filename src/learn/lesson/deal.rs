@@ -6,6 +6,7 @@ use rand::prelude::*;
 use serde::Deserialize;
 
 use super::reasons::{is_a_mirror, nim_piles};
+use super::solved_grid::{LONGEST_SIDE, MAX_INVENTED_MOVES, SolvedGrid};
 use super::{LONGEST_TABLE, MAX_MOVES_TO_FIND, Step, Task, Wanted};
 use crate::ai::{Cache, Meter, Outcome, SeededRng, Solved, within};
 use crate::game::ruleset::Reasoning;
@@ -204,6 +205,8 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         [pile] => can_be_tabled(pile) && (1..=LONGEST_TABLE).contains(&pile.chips()),
         _ => false,
     };
+    let is_a_pair =
+        matches!(position.piles(), [pile] if matches!(pile.rule().shape(), Shape::Tuple(2)));
     let fits_a_slate = |rows: RangeInclusive<usize>| {
         let slate = nim_piles(solved).and_then(|piles| Slate::if_it_fits(&piles, Shows::Both));
         slate.is_some_and(|slate| rows.contains(&slate.rows.len()))
@@ -245,6 +248,22 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         {
             "this position is too large for its value to be worked out"
         }
+        Task::Labels | Task::Invent if is_a_pair && SolvedGrid::to_label(solved).is_none() => {
+            return Some(format!(
+                "a grid needs a pair of at most {LONGEST_SIDE}, under a rule whose every move goes \
+                 to a lower row of that grid, or leftward along its own"
+            ));
+        }
+        Task::Invent
+            if !is_a_pair
+                || !(1..=MAX_INVENTED_MOVES)
+                    .contains(&position.moves().take(MOVES_CONSIDERED).count()) =>
+        {
+            return Some(format!(
+                "this task needs one pair as its example, with 1 to {MAX_INVENTED_MOVES} moves"
+            ));
+        }
+        Task::Labels if is_a_pair => return None,
         Task::Labels | Task::Values if !fits_a_table => {
             let rules = list(tabled_rule_names(), "or");
             return Some(format!(

@@ -7,6 +7,7 @@ mod file;
 mod own_quiz;
 mod paper;
 mod reasons;
+mod solved_grid;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -190,8 +191,10 @@ pub enum Task {
     Moves(Wanted),
     Verdict,
     Value,
-    /// Label each pile up to this one W or L.
+    /// Label each pile, or each pair, up to this one W or L.
     Labels,
+    /// Invent a game of two piles with as many moves as this pair has, and find its pattern.
+    Invent,
     /// Give each pile up to this one its Grundy value.
     Values,
     /// Pack a pile into groups, largest first.

@@ -124,6 +124,9 @@ fn example_like(
     rng: &mut SeededRng,
 ) -> Option<Solved> {
     let used = || starts.iter().flatten().map(|(_, solved)| solved.position());
+    if task == Task::Invent {
+        return None;
+    }
     // Another table of the same rule would be the answer.
     if matches!(task, Task::Labels | Task::Values | Task::Audit(_)) {
         let is_fresh = |it: &Position| used().all(|used| used.only_rule() != it.only_rule());
@@ -172,13 +175,19 @@ impl PaperProblem {
     }
 
     fn of(task: Task, solved: Solved, step: &Step, rng: &mut SeededRng) -> Self {
-        let figure = for_task(task, solved.clone(), step.reveal, rng).view();
+        // Paper cannot follow a learner's own rule, so its key has the step's example.
+        let worked = if task == Task::Invent {
+            Task::Labels
+        } else {
+            task
+        };
+        let figure = for_task(worked, solved.clone(), step.reveal, rng).view();
         let (working, worked_figure) = match task {
             Task::Win(_) | Task::Audit(_) | Task::Recipe | Task::Moves(_) => {
                 (moves_worked(task, &solved), columns_of(&solved))
             }
             _ => {
-                let mut exercise = for_task(task, solved.clone(), step.reveal, rng);
+                let mut exercise = for_task(worked, solved.clone(), step.reveal, rng);
                 let reasons = work_through(exercise.as_mut());
                 match exercise.view() {
                     Some(View::Board { .. }) => {
@@ -200,7 +209,12 @@ impl PaperProblem {
                 _ => WritingRoom::Plenty,
             },
             rules: None,
-            instruction: instruction(task),
+            instruction: match (task, &figure) {
+                (Task::Labels, Some(View::Grid(_))) => {
+                    "In each square, write W for win or L for lose."
+                }
+                _ => instruction(task),
+            },
             figure,
             choices: Vec::new(),
             worked_figure,
@@ -289,6 +303,10 @@ fn instruction(task: Task) -> &'static str {
         Task::Verdict => "It is your turn. Do you win or lose? Say why.",
         Task::Value => "Write the number, and show your working.",
         Task::Labels => "Under each pile, write W for win or L for lose.",
+        Task::Invent => {
+            "That rule is only an example. Write your own, and then write W or L in each square. \
+             What pattern do the Ls make?"
+        }
         Task::Values => "Write each pile's value under it.",
         Task::Pack => "Draw a ring round each group, the biggest first. Then write the digits.",
         Task::Unpack => "Draw each group in its column. How many chips is that?",

@@ -88,9 +88,10 @@ fn whatever_is_guessed_every_question_has_hints_and_can_be_answered() {
 
 #[test]
 fn every_question_can_be_answered_for_each_task_in_each_game_that_it_suits() {
-    let tasks = "play move every-move try-moves verdict value labels values workshop";
+    let tasks = "play move every-move try-moves verdict value labels values invent workshop";
     let mut lessons = 0;
     let positions = samples().into_iter().map(|sample| sample.text());
+    let positions = positions.chain(["wythoff 1 1".into(), "rule:{(a,b): (a-1,b)} 5 0".into()]);
     for position in positions.flat_map(|text| [format!("misere {text}"), text]) {
         for task in tasks.split(' ') {
             let keys = format!("task = '{task}'\nposition = '{position}'\nfirst = 'ask'");

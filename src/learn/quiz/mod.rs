@@ -2,6 +2,7 @@
 //! result, and goes on to the next.
 
 mod grade;
+mod outcome_grid;
 mod prompt;
 mod view;
 
@@ -11,6 +12,7 @@ use std::time::Duration;
 use super::drill::Problem;
 use super::{Answer, ProgressStore, Timing};
 
+pub use outcome_grid::{OutcomeGrid, destinations, each_square_to};
 pub use prompt::{Exercise, Feedback, Form, Grade, Prompt, Reply, letter, numbers_in};
 pub use view::{
     BinaryWorking, Group, Heading, Help, LARGEST_PILE, Label, LabelTable, MAX_ROWS, RowCount,

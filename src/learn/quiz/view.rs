@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::OutcomeGrid;
 use super::Problem;
 use crate::ai::SolvedGame;
 use crate::ai::explain::powers_of_two;
@@ -22,6 +23,7 @@ pub enum View {
     },
     Slate(Slate),
     Table(LabelTable),
+    Grid(OutcomeGrid),
     Sums(Sums),
     /// A drill's numbers.
     Numbers(Problem, Help),
@@ -94,7 +96,7 @@ impl View {
         match self {
             Self::Board { game, .. } => Some(game.position()),
             Self::Table(table) => Some(&table.position),
-            Self::Slate(_) | Self::Sums(_) | Self::Numbers(..) => None,
+            Self::Slate(_) | Self::Grid(_) | Self::Sums(_) | Self::Numbers(..) => None,
         }
     }
 

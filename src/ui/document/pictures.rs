@@ -8,14 +8,16 @@ use super::board;
 use super::element::{Element, element};
 use super::writer::{Writer, class_of, isolated};
 use crate::ai::SolvedGame;
+use crate::game::figure::Square;
+use crate::learn::quiz::OutcomeGrid;
 use crate::learn::quiz::{Label, LabelTable};
 use crate::learn::train::{Mastery, SIDE};
 use crate::nimber::Period;
 use crate::text::{count, join};
 use crate::ui::input::Action;
 use crate::ui::page::{
-    Chart, Day, FactCell, MapFocus, Picture, Scene, Text, Tone, Toned, Trend, VoteBar, stars,
-    step_tone,
+    Chart, Day, FactCell, MapFocus, Picture, Scene, Text, Tone, Toned, Trend, VoteBar, square_tone,
+    stars, step_tone,
 };
 use crate::ui::scrolls::window;
 
@@ -41,6 +43,7 @@ pub fn write(writer: &mut Writer, picture: Picture) -> Option<Element> {
             pile,
             is_stale,
         } => values(value, period, pile).class_if(is_stale, "stale"),
+        Picture::Outcomes { grid, is_stale } => outcomes(&grid).class_if(is_stale, "stale"),
         Picture::Binary(working) => board::chart(writer, &Chart::of_working(&working)),
         Picture::BinaryTry {
             working,
@@ -126,6 +129,33 @@ fn values(value: impl Fn(u64) -> Option<u64>, period: Option<Period>, pile: u64)
         join(known.iter().map(|it| it.1), ", ")
     );
     image("bars values", &description).with_all(bars)
+}
+
+/// A phone has room for this many rows and columns of a grid.
+const MAX_SIDE: u64 = 16;
+
+fn outcomes(grid: &OutcomeGrid) -> Element {
+    let [files, ranks] = [grid.corner.x, grid.corner.y].map(|last| 0..MAX_SIDE.min(last + 1));
+    let number = |words: String| element("td", "muted").words(words);
+    let mut table = element("table", "map outcomes").set("--across", files.end + 1);
+    for y in ranks.rev() {
+        let cell = |x: u64| {
+            let square = Square { x, y };
+            element("td", class_of(square_tone(grid, square)))
+                .class_if(grid.focus == Some(square), "chosen")
+                .class_if(grid.options.contains(&square), "reached")
+                .words(grid.mark(square))
+        };
+        let row = element("tr", "").with(number(y.to_string()));
+        table = table.with(row.with_all(files.clone().map(cell)));
+    }
+    let foot = element("tr", "").with(number(String::new()));
+    let foot = foot.with_all(files.map(|x| number(x.to_string())));
+    let key = format!("{}. {}", grid.axes(), OutcomeGrid::KEY);
+    let description = grid.in_words().unwrap_or_else(|| "an empty grid".into());
+    image("outcome-grid", &description)
+        .with(table.with(foot))
+        .with(element("p", "muted").words(key))
 }
 
 /// Each pile over its label, and under those that a move can leave, how many the move takes.

@@ -810,7 +810,10 @@ impl Picker {
 
     /// A cursor on the handle at `spot`, unless a handle has been picked which can move there.
     fn handle_at(&self, spot: Spot, position: &Position) -> Option<Self> {
-        let can_go_there = || self.on_part(self.pile, spot.part, position).is_some();
+        let can_go_there = || {
+            let there = self.on_part(self.pile, spot.part, position);
+            there.is_some_and(|there| there.track == self.track)
+        };
         if self.handle == HandleState::Picked && spot.pile == self.pile && can_go_there() {
             return None;
         }
@@ -835,16 +838,20 @@ impl Picker {
         }
         next.stray = None;
         let tracks = next.tracks(position);
+        // Two things that can be picked may both have a move to one place.
+        let has_picked_a_thing = next.handle == HandleState::Picked
+            && next.handles(position).iter().any(|it| it.part.is_some());
+        let is_astray = |track: usize| has_picked_a_thing && track != next.track;
         let mut candidates = Vec::new();
         for (track, choices) in tracks.iter().enumerate() {
             for (index, choice) in choices.iter().enumerate() {
                 if let Some(rank) = Rank::of(choice, part, &next.held) {
-                    candidates.push((rank, track, index));
+                    candidates.push((is_astray(track), rank, track, index));
                 }
             }
         }
         match (candidates.into_iter().min(), part) {
-            (Some((rank, track, choice)), _) => {
+            (Some((_, rank, track, choice)), _) => {
                 next.track = track;
                 next.choice = choice;
                 next.input = Input::Pointed(None);

@@ -5,6 +5,7 @@ use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, Survey};
+use crate::game::figure::PilePicture;
 use crate::game::{Convention, Game, Move, Position};
 use crate::nimber::{Pattern, Period};
 use crate::play::Reveal;
@@ -31,6 +32,8 @@ const COUNT_SINGLES: &str =
     "Only single chips are left. Whoever leaves an odd number of them wins.";
 const TRAPS: &str = "Each ◆ is a trap: whoever must move with that many chips left will lose.";
 const SEARCHED: &str = "XOR does not decide this game. The computer has to search every move.";
+const SEARCHED_TRAPS: &str =
+    "Each ◆ leaves a trap. The computer found them by searching every move.";
 
 const LEGEND: &str = "You are about to take the hollow chips. A cross marks the last move. The panel \
     has each pile in binary. Its XOR row has a 1 under each column with an odd number of 1s, and \
@@ -118,6 +121,12 @@ impl Scene<'_> {
             }
             (Some(Reason::Flipped { .. }), _) if is_nim => COUNT_SINGLES.into(),
             (Some(Reason::Flipped { .. }), _) => COUNT_ONES.into(),
+            (Some(Reason::Searched), _)
+                if self.marks_searched_traps()
+                    && matches!(self.picture(), Some((_, PilePicture::Grid(_)))) =>
+            {
+                SEARCHED_TRAPS.into()
+            }
             (Some(Reason::Searched), _) => SEARCHED.into(),
             (Some(Reason::Exceptions { list, .. }), _) if !self.shows_answer() => {
                 format!(

@@ -21,7 +21,7 @@ use crate::learn::lesson::Step;
 pub use chart::{Chart, ChartRow, RowLabels};
 pub use commentary::{note_on_period, rules_and_legend, verdict_line};
 pub use picture::{
-    Day, FactCell, MapFocus, Picture, SlateCursor, Trend, VoteBar, stars, step_tone,
+    Day, FactCell, MapFocus, Picture, SlateCursor, Trend, VoteBar, square_tone, stars, step_tone,
 };
 pub use scene::{ChipMark, Person, Scene, Sides, Stake, title};
 pub use table::{Cell, Column, ColumnKind, Row, Setting, Table, TableKind};

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::{Text, Tone, Toned};
-use crate::ai::Solved;
+use crate::ai::{Outcome, Solved};
+use crate::game::figure::Square;
 use crate::learn::ladder::MAX_STARS;
-use crate::learn::quiz::{BinaryWorking, LabelTable, Slate};
+use crate::learn::quiz::{BinaryWorking, LabelTable, OutcomeGrid, Slate};
 use crate::learn::train::{Fact, FactStep, Mastery, SIDE};
 use crate::nimber::Period;
 use crate::play::Reveal;
@@ -31,6 +32,12 @@ pub enum Picture<'a> {
         period: Option<Period>,
         pile: u64,
         /// Whether the values belong to an earlier rule than the one in view.
+        is_stale: bool,
+    },
+    /// Who wins from each square, in a game of two numbers.
+    Outcomes {
+        grid: OutcomeGrid,
+        /// Whether the grid belongs to an earlier rule than the one in view.
         is_stale: bool,
     },
     /// Numbers in binary, over their XOR.
@@ -166,6 +173,14 @@ impl FactCell {
     /// facts as its row.
     pub fn label(self) -> Option<u64> {
         (self.row == 0 || self.column == 0).then_some(self.row | self.column)
+    }
+}
+
+pub fn square_tone(grid: &OutcomeGrid, square: Square) -> Tone {
+    match grid.outcome(square) {
+        Some(Outcome::Loss) => Tone::Trap,
+        Some(Outcome::Win) => Tone::Muted,
+        None => Tone::Accent,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::ai::explain::powers_of_two;
 use crate::game::figure::{Cuts, Grouping, Lane, NumberMenu, Pins, Stack, Stair, Strip};
 use crate::game::ruleset::{Exchange, NimPile, Reasoning};
 use crate::game::{Convention, Pile, Size};
-use crate::text::{capital, list};
+use crate::text::{capital, list, shorten};
 
 pub struct BoardRow {
     pub label: String,
@@ -87,7 +87,10 @@ pub struct ChipRow {
 impl ChipRow {
     /// The most chips that the stack has in this game.
     pub fn most(&self) -> u64 {
-        self.stack.at_start.max(self.stack.now)
+        self.stack
+            .at_start
+            .max(self.stack.now)
+            .max(self.before_last_move)
     }
 
     /// The places that its chips need in a line, with one between each two runs.
@@ -103,11 +106,33 @@ impl ChipRow {
 pub struct PinRow {
     pub at_start: u64,
     pub standing: Vec<StandingPins>,
-    /// Empty, but not at 0, for a move that only splits the row there.
-    pub falling: Range<u64>,
-    /// The pins that the last move knocked down.
-    pub last_fallen: Range<u64>,
+    /// What the previewed move does, and what the last move did.
+    pub next: PinChange,
+    pub last: PinChange,
     pub cuts: Cuts,
+}
+
+/// What a move does to a starting row, whose pins are counted from its left end.
+#[derive(Default)]
+pub struct PinChange {
+    pub falling: Range<u64>,
+    /// Each split is named by the pin to its right.
+    pub splits: Vec<u64>,
+}
+
+impl PinChange {
+    /// The change that `pins` previews, if they stand `offset` pins from the left end.
+    fn of(pins: &Pins, offset: u64) -> Self {
+        Self {
+            falling: offset + pins.falling.start..offset + pins.falling.end,
+            splits: pins.splits.iter().map(|split| offset + split).collect(),
+        }
+    }
+
+    /// The pin to keep in view.
+    pub fn focus(&self) -> u64 {
+        self.splits.first().copied().unwrap_or(self.falling.start)
+    }
 }
 
 pub struct StandingPins {
@@ -221,12 +246,19 @@ impl BoardRow {
     }
 }
 
+/// The most characters of a number's name that its row shows.
+const LONGEST_NAME: usize = 8;
+
 fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<BoardRow>) {
     let earlier = match lane_of_last_move(scene, pile) {
         Some(Lane::Chips(stacks)) => stacks,
         _ => Vec::new(),
     };
     let is_one_of_several = stacks.len() > 1;
+    let names = scene.game.position().piles()[pile]
+        .rule()
+        .ruleset()
+        .number_names();
     let shows_groups = scene.shows_groups(pile);
     for (index, mut stack) in stacks.into_iter().enumerate() {
         if !shows_groups {
@@ -248,11 +280,14 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Boa
         let mut row = BoardRow::new(scene, pile..pile + 1, RowContent::Chips(chips));
         if is_one_of_several {
             // Alone, each stack is a pile. In a sum, the number belongs to the whole game.
-            if scene.has_one_pile() {
-                row.label = (index + 1).to_string();
-            } else if index > 0 {
-                row.label.clear();
-            }
+            let name = names.get(index).map(|name| shorten(name, LONGEST_NAME));
+            row.label = match (name, scene.has_one_pile()) {
+                (Some(name), true) => name,
+                (Some(name), false) => format!("{} {name}", row.label),
+                (None, true) => (index + 1).to_string(),
+                (None, false) if index > 0 => String::new(),
+                (None, false) => row.label,
+            };
             row.has_cursor &= is_chosen;
         }
         if index > 0 {
@@ -277,8 +312,8 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<BoardRow>) {
             PinRow {
                 at_start: pins.at_start,
                 standing: Vec::new(),
-                falling: 0..0,
-                last_fallen: last_fallen(scene, pile),
+                next: PinChange::default(),
+                last: last_change(scene, pile),
                 cuts: pins.cuts,
             },
         ),
@@ -289,7 +324,7 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<BoardRow>) {
         pins: offset..offset + pins.standing,
     });
     if pins.falling.end > 0 {
-        row.falling = offset + pins.falling.start..offset + pins.falling.end;
+        row.next = PinChange::of(pins, offset);
     }
     rows.push(BoardRow::new(scene, first..pile + 1, RowContent::Pins(row)));
 }
@@ -300,15 +335,13 @@ fn lane_of_last_move(scene: &Scene, pile: usize) -> Option<Lane> {
     Some(rule.ruleset().lane(&scene.view_of_last_move(pile)?))
 }
 
-fn last_fallen(scene: &Scene, pile: usize) -> Range<u64> {
+fn last_change(scene: &Scene, pile: usize) -> PinChange {
     match (
         lane_of_last_move(scene, pile),
         scene.game.game().turns().last(),
     ) {
-        (Some(Lane::Pins(Pins { falling, .. })), Some(turn)) => {
-            turn.place.offset + falling.start..turn.place.offset + falling.end
-        }
-        _ => 0..0,
+        (Some(Lane::Pins(pins)), Some(turn)) => PinChange::of(&pins, turn.place.offset),
+        _ => PinChange::default(),
     }
 }
 

@@ -258,13 +258,18 @@ impl<'a> Scene<'a> {
         self.game.position().disguise().is_some() && self.shows_values()
     }
 
+    /// Whether a lone grid that only a search decides has its traps marked. With no known pattern,
+    /// the marks are only the answer.
+    pub fn marks_searched_traps(&self) -> bool {
+        self.has_one_pile() && self.shows_answer()
+    }
+
     /// Whether a square that would leave `left` of the pile at `index` is marked as a trap.
     pub fn marks_as_a_trap(&self, index: usize, left: &Size) -> bool {
         let rule = self.game.position().piles()[index].rule();
         let is_shown = match self.working() {
             Some(Reason::Alone(alone)) => alone == index,
-            // With no pattern to be seen, the marks are only the answer.
-            Some(Reason::Searched) => self.has_one_pile() && self.shows_answer(),
+            Some(Reason::Searched) => self.marks_searched_traps(),
             _ => false,
         };
         is_shown && self.solved().outcome_alone(rule, left) == Some(Outcome::Loss)

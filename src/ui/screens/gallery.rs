@@ -108,7 +108,7 @@ impl Tool {
             Self::Friend => Destination::play(start, Rival::Human, Starter::Me),
             Self::Watch => Destination::play(start, Rival::Watch, Starter::Me),
             Self::Setup => Destination::Setup,
-            Self::OwnRule => Destination::OwnRule,
+            Self::OwnRule => Destination::OwnRule(None),
             Self::Workshop => return context.open(ask_for_workshop()),
             Self::Explore => Destination::Explore(start),
         });

@@ -235,7 +235,7 @@ impl Screen for LessonScreen {
             Pace::Own => vec![enter, keys::SKIP.hidden(), ideas],
             Pace::Teacher => vec![enter, ideas],
         };
-        if self.study.lesson().has_a_written_rule() {
+        if self.study.lesson().written_rule().is_some() {
             bindings.insert(
                 1,
                 keys::WRITE.named("write a rule", "Write a rule of your own"),
@@ -249,7 +249,9 @@ impl Screen for LessonScreen {
         let to_do = self.study.step_to_do();
         match action {
             Action::Skip => self.study.skip(context),
-            Action::Change(Edit::Write) => context.go_to(Destination::OwnRule),
+            Action::Change(Edit::Write) => {
+                context.go_to(Destination::OwnRule(self.study.lesson().written_rule()))
+            }
             Action::Rewind => self.study.go_back(context),
             Action::Hint => {
                 self.study.ask_for_hint(context);

@@ -86,7 +86,7 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
             Box::new(explore::Explore::new(solved, context.turns.clone()))
         }
         Destination::Gallery => Box::new(gallery::Gallery::new(context)),
-        Destination::OwnRule => Box::new(rule_editor::RuleEditor::for_a_game(context)),
+        Destination::OwnRule(text) => Box::new(rule_editor::RuleEditor::for_a_game(text, context)),
         Destination::Lesson(lesson) => Box::new(lesson::LessonScreen::new(lesson, None, context)),
         Destination::Remedy(lesson) => Box::new(lesson::LessonScreen::remedy(lesson, context)),
         Destination::Step(lesson, index) => {

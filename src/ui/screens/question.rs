@@ -328,6 +328,10 @@ pub fn figure(view: &View) -> Block<'_> {
             picture(Picture::Labels(table)),
         ])
         .fill(),
+        View::Grid(grid) => picture(Picture::Outcomes {
+            grid: grid.clone(),
+            is_stale: false,
+        }),
         View::Numbers(problem, _) => subject(problem),
         View::Sums(sums) => sums_table(sums),
     }

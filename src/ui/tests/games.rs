@@ -3,6 +3,7 @@
 use jiff::civil::date;
 
 use super::*;
+use crate::play::examples::rule_families;
 
 #[test]
 fn the_stages_take_a_disguise_off() {
@@ -222,7 +223,7 @@ fn the_xor_steps_reach_the_chosen_pile_past_many_pieces() {
 }
 
 fn editor_with(text: &str) -> Tester {
-    let mut user = Tester::new(Destination::OwnRule);
+    let mut user = Tester::new(Destination::OwnRule(None));
     user.send(Event::Paste(text.into()));
     user
 }
@@ -243,7 +244,8 @@ fn the_strip_follows_each_key() {
 #[test]
 fn a_pattern_that_is_only_seen_is_called_that() {
     editor_with("n-k for k in 1..min(n, 3)")
-        .shows("Period 4 is seen from pile 0 to 300, but not proved");
+        .shows("Period 4 is seen from pile 0 to 300, but not")
+        .shows("proved.");
     editor_with("n-k for k in 1..n/2").shows("No period is proved");
 }
 
@@ -251,8 +253,8 @@ fn a_pattern_that_is_only_seen_is_called_that() {
 fn a_mistake_is_pointed_at_and_tab_mends_it() {
     let mut user = editor_with("n-2k for k in 1..3");
     assert_eq!(user.place_of("n-2k").x + 3, user.place_of("▴").x);
-    user.press("enter").shows("Write * to multiply");
-    user.press("tab")
+    user.shows("Write * to multiply")
+        .press("tab")
         .hides("Write *")
         .shows("may become 18, 16 or 14");
 }
@@ -275,8 +277,62 @@ fn a_rule_that_fails_only_for_larger_piles_is_charted_with_a_warning() {
 #[test]
 fn what_was_typed_comes_round_after_the_examples() {
     let mut user = editor_with("n-5");
-    user.press("down").shows("become n-k for k in 1..n/2");
-    user.press("up").shows("become n-5");
+    user.press("down").shows("Rule n-k for k in 1..n/2");
+    user.press("up").shows("Rule n-5");
+}
+
+#[test]
+fn plain_words_are_offered_as_a_rule_which_is_then_said_back() {
+    let mut user = editor_with("Take 1 or 3");
+    user.shows("changes it to n-1; n-3").press("enter");
+    user.shows("A pile of 21 may become 20 or 18.")
+        .press("enter");
+    user.shows("Your move");
+}
+
+#[test]
+fn every_example_is_charted_with_its_question_and_can_be_won() {
+    let examples = rule_families().iter().flat_map(|family| &family.rules);
+    for (presses, example) in examples.enumerate() {
+        let mut user = Tester::new(Destination::OwnRule(None));
+        user.size = (160, 48).into();
+        user.press(&"down ".repeat(presses));
+        user.shows(&example.question).shows(" may ").press("enter");
+        user.follow_hints().shows("You win");
+    }
+}
+
+#[test]
+fn a_rule_of_two_numbers_has_a_grid_of_its_traps() {
+    let mut user = editor_with("(a,b): (a-1,b); (a,b-1); (a-1,b-1)");
+    user.shows("(7,5) may become (6,5), (6,4) or (7,4).")
+        .shows("2 ◆ · ◆ · ◆ · ◆")
+        .shows("1 · · · · · · ·");
+    user.press(";(b,a)").shows("closes a cycle");
+}
+
+#[test]
+fn a_coin_rule_and_a_rule_of_three_numbers_change_a_pile_on_the_analysis_board() {
+    let mut user = Tester::new(Destination::Explore(solve("turtles 2 5")));
+    user.press("r coins:none;n-1 enter")
+        .shows("coins:{none;n-1} 2 5");
+    user.press("r")
+        .shows("Rule coins: none;n-1")
+        .press(&"backspace ".repeat(15));
+    user.press("(a,b,c):(a-1,b,c+1) enter")
+        .shows("(a-1,b,c+1)} 1 3 4");
+}
+
+#[test]
+fn numbers_that_outgrow_the_board_are_still_drawn() {
+    for text in [
+        "rule:{(a,b): (a*1000,b-1); (a,b-1)} 5 5",
+        "rule:{(a,b,c): (a-1,b*1000,c); (a-1,b,c+1)} 4 1 1",
+        "rule:{n-1 of 1; 2 of n/2} 1000",
+    ] {
+        let mut user = Tester::new(Destination::play(solve(text), Rival::Human, Starter::Me));
+        user.press("x x x").follow_hints().shows("wins!");
+    }
 }
 
 #[test]

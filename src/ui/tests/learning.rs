@@ -51,7 +51,11 @@ impl Tester {
         while self.has("Press t for more") {
             *seen += &self.press("t").screen();
         }
-        match self.words_after("Hint: The answer is ").as_deref() {
+        let answer = self.words_after("Hint: The answer is ");
+        match answer
+            .or_else(|| self.words_after("Hint: You could choose "))
+            .as_deref()
+        {
             Some(word @ ("win" | "lose")) => self.press(&word[..1]),
             Some(number) => self.press(&format!("{number} enter")),
             None => self.press("enter"),

@@ -114,7 +114,7 @@ fn enter_leads_through_three_wins_in_a_row_to_the_next_lesson() {
         .shows("★ 6 of 165");
     player
         .next_run()
-        .shows("2 of 70 done")
+        .shows("2 of 71 done")
         .press("l enter")
         .shows(&format!("{lesson} step 1"));
 }

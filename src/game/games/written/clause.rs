@@ -1,25 +1,50 @@
-//! One clause of a written rule: the moves that it allows, and a proof that it allows none.
+//! A rule as it has been read, and how its clauses are run to give a pile's moves.
 
-use std::cell::Cell;
+use std::iter::repeat_n;
 
-use itertools::{EitherOrBoth, Itertools};
 use thiserror::Error;
 
-use super::expression::{ArithmeticError, Binary, Expression, Machine, Unary};
+use super::expression::{ArithmeticError, Binary, Expression, Machine};
 use crate::text::{join, quote};
+
+const BYTES_PER_CHARACTER: usize = 60;
+/// What setting up a range or a number of copies counts as, beside a step for each of its parts.
+const STEPS_PER_GROUP: u64 = 6;
+/// A shorter loop is quicker to evaluate round by round than to find the strides of.
+const SHORTEST_STRIDING_LOOP: i64 = 4;
+
+#[derive(Debug, PartialEq)]
+pub struct Script {
+    /// The text between the braces, with single spaces.
+    pub source: String,
+    /// The name of each of a pile's numbers.
+    pub names: Vec<String>,
+    /// There is at least one clause.
+    pub clauses: Vec<Clause>,
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Clause {
     /// The clause as it was written.
     text: String,
-    pub result: Expression,
-    /// The other part, if the clause splits the pile.
-    pub second_part: Option<Expression>,
+    pub parts: Vec<Part>,
     /// The outermost loop comes first. Each defines the next name after those of the loops around it.
     loops: Vec<Loop>,
     condition: Option<Expression>,
     /// The cost of entering each loop, and then the cost of trying one move.
     steps: Vec<u64>,
+    /// Whether each round of the innermost loop is a move, whose numbers change by fixed strides.
+    has_strides: bool,
+}
+
+/// What stands between two commas of a result.
+#[derive(Debug, PartialEq)]
+pub enum Part {
+    Single(Expression),
+    /// One of each number from the first to the last.
+    Range(Expression, Expression),
+    /// A count, and the number to repeat.
+    Copies(Expression, Expression),
 }
 
 #[derive(Debug, PartialEq)]
@@ -30,275 +55,274 @@ pub struct Loop {
 }
 
 /// Why a clause cannot be followed. Each message continues a sentence about the clause.
-#[derive(Debug, Clone, Copy, PartialEq, Error)]
+#[derive(Debug, Error)]
 pub enum ClauseError {
     #[error(transparent)]
     Arithmetic(#[from] ArithmeticError),
-    #[error("leaves {0}, but a move must leave less than n, or the game might never end")]
-    NoSmaller(i64),
-    #[error(
-        "leaves parts of {0} and {1}, which add up to more than n; \
-         a comma splits the pile, and a semicolon separates moves"
-    )]
-    PartsTooLarge(i64, i64),
+    /// The kind of game does not allow the move, for this reason.
+    #[error("{0}")]
+    Forbidden(Box<String>),
+}
+
+impl ClauseError {
+    #[cold]
+    pub fn forbidden(reason: String) -> Self {
+        Self::Forbidden(reason.into())
+    }
+}
+
+/// Is given the numbers of each move, of which none is below 0.
+pub trait Visitor: FnMut(&[i64]) -> Result<(), ClauseError> {}
+
+impl<F: FnMut(&[i64]) -> Result<(), ClauseError>> Visitor for F {}
+
+/// The most work that listing one pile's moves may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub steps: u64,
+    pub in_words: &'static str,
+}
+
+/// The room that running a rule needs, which is kept from pile to pile.
+pub struct Runner {
+    allowance: Allowance,
+    machine: Machine,
+    numbers: Vec<i64>,
+}
+
+impl Runner {
+    pub fn new(allowance: Allowance) -> Self {
+        Self {
+            allowance,
+            machine: Machine::default(),
+            numbers: Vec::new(),
+        }
+    }
+}
+
+impl Script {
+    /// Visits the moves from `pile`, and returns the steps that this took. The error says why the
+    /// rule is refused.
+    pub fn run(
+        &self,
+        pile: &[u64],
+        runner: &mut Runner,
+        mut visit: impl Visitor,
+    ) -> Result<u64, String> {
+        let Allowance { steps, in_words } = runner.allowance;
+        runner.machine.steps_left = steps;
+        runner.machine.names.clear();
+        let numbers = pile.iter().map(|&number| number as i64);
+        runner.machine.names.extend(numbers);
+        for clause in &self.clauses {
+            let fault = match clause.run(0, runner, &mut visit) {
+                Ok(()) => continue,
+                Err(ClauseError::Arithmetic(ArithmeticError::OutOfSteps)) => {
+                    format!("is past the limit of {in_words}; try shorter ranges or fewer parts")
+                }
+                Err(fault) => fault.to_string(),
+            };
+            let loops = clause.loops.iter().map(|each| &each.name);
+            let names = self.names.iter().chain(loops).zip(&runner.machine.names);
+            let values = join(names.map(|(name, value)| format!("{name} = {value}")), ", ");
+            let clause = quote(&clause.text);
+            return Err(format!("with {values}, the clause {clause} {fault}"));
+        }
+        Ok(steps - runner.machine.steps_left)
+    }
+
+    /// About how much memory the clauses take.
+    pub fn bytes(&self) -> usize {
+        BYTES_PER_CHARACTER * self.source.len()
+    }
+}
+
+impl Part {
+    pub fn single(&self) -> Option<&Expression> {
+        match self {
+            Self::Single(number) => Some(number),
+            Self::Range(..) | Self::Copies(..) => None,
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        match self {
+            Self::Single(number) => number.steps(),
+            Self::Range(one, other) | Self::Copies(one, other) => {
+                STEPS_PER_GROUP + one.steps() + other.steps()
+            }
+        }
+    }
+
+    /// Adds the part's numbers, and returns whether they may be a move's.
+    #[inline(always)]
+    fn add_to(&self, numbers: &mut Vec<i64>, machine: &mut Machine) -> Result<bool, ClauseError> {
+        match self {
+            Self::Single(number) => {
+                let number = machine.value(number)?;
+                numbers.push(number);
+                Ok(number >= 0)
+            }
+            Self::Range(first, last) => match (machine.value(first)?, machine.value(last)?) {
+                (first, last) if first > last => Ok(true),
+                (..0, _) => Ok(false),
+                (first, last) => {
+                    machine.spend(first.abs_diff(last) + 1)?;
+                    numbers.extend(first..=last);
+                    Ok(true)
+                }
+            },
+            Self::Copies(count, size) => match (machine.value(count)?, machine.value(size)?) {
+                (0, _) | (1.., 0) => Ok(true),
+                (..0, _) | (_, ..0) => Ok(false),
+                (count, size) => {
+                    machine.spend(count as u64)?;
+                    numbers.extend(repeat_n(size, count as usize));
+                    Ok(true)
+                }
+            },
+        }
+    }
 }
 
 impl Clause {
+    /// `width` is how many numbers a pile has.
     pub fn new(
         text: String,
-        result: Expression,
-        second_part: Option<Expression>,
+        parts: Vec<Part>,
         loops: Vec<Loop>,
         condition: Option<Expression>,
+        width: usize,
     ) -> Self {
         let entry = |each: &Loop| 1 + each.first.steps() + each.last.steps();
         let mut steps = Vec::from_iter(loops.iter().map(entry));
-        let optional = second_part.iter().chain(&condition);
-        steps.push(1 + result.steps() + optional.map(Expression::steps).sum::<u64>());
+        let testing = condition.as_ref().map_or(0, Expression::steps);
+        steps.push(1 + testing + parts.iter().map(Part::steps).sum::<u64>());
+        let innermost = width + loops.len() - 1;
+        let is_linear = |part: &Part| part.single().is_some_and(|it| it.is_linear_in(innermost));
         Self {
+            has_strides: condition.is_none() && parts.iter().all(is_linear),
             text,
-            result,
-            second_part,
+            parts,
             loops,
             condition,
             steps,
         }
     }
 
-    /// Whether the clause only takes amounts that do not depend on the pile.
+    /// Whether the clause has no parts, and holds for every pile.
+    pub fn is_always_empty(&self) -> bool {
+        self.parts.is_empty() && self.loops.is_empty() && self.condition.is_none()
+    }
+
+    /// In a rule of one number: whether the clause only takes amounts that do not depend on the
+    /// pile.
     pub fn only_subtracts(&self) -> bool {
-        let Expression::Binary(Binary::Subtract, operands) = &self.result else {
+        let [Part::Single(Expression::Binary(Binary::Subtract, operands))] = &self.parts[..] else {
             return false;
         };
         let [from, amount] = operands.as_ref();
         let ends = self.loops.iter().flat_map(|each| [&each.first, &each.last]);
         let mut the_rest = ends.chain(&self.condition).chain([amount]);
-        *from == Expression::PILE
-            && self.second_part.is_none()
-            && !the_rest.any(|part| part.mentions(|name| name == 0))
+        *from == Expression::PILE && !the_rest.any(|part| part.mentions(|name| name == 0))
     }
 
-    /// The error in words. `names` are the machine's values when it stopped.
-    pub fn explain(&self, fault: ClauseError, names: &[i64]) -> String {
-        let words = self.loops.iter().map(|each| each.name.as_str());
-        let each = ["n"].into_iter().chain(words).zip(names);
-        let values = join(each.map(|(name, value)| format!("{name} = {value}")), ", ");
-        format!("with {values}, the clause {} {fault}", quote(&self.text))
-    }
-
-    /// Gives `visit` the two parts of each move, of which either may be 0. The machine must start
-    /// with the pile as its only name.
-    pub fn run(
+    /// Runs the loops from the one at `depth` inward. After an error, the machine's names are as
+    /// they were when it stopped.
+    fn run(
         &self,
-        machine: &mut Machine,
-        visit: &mut impl FnMut(u64, u64),
+        depth: usize,
+        runner: &mut Runner,
+        visit: &mut impl Visitor,
     ) -> Result<(), ClauseError> {
-        let depth = machine.names.len() - 1;
         let Some(each) = self.loops.get(depth) else {
-            return self.try_move(machine, visit);
+            return self.try_move(runner, visit);
         };
+        let machine = &mut runner.machine;
         machine.spend(self.steps[depth])?;
         let (first, last) = (machine.value(&each.first)?, machine.value(&each.last)?);
         let is_innermost = depth + 1 == self.loops.len();
+        let name = machine.names.len();
         machine.names.push(first);
-        for value in first..=last {
-            machine.names[depth + 1] = value;
-            if is_innermost {
-                self.try_move(machine, visit)?;
-            } else {
-                self.run(machine, visit)?;
+        let strides = is_innermost && self.has_strides;
+        let is_done = match self.parts.len() {
+            1 if strides => self.stride::<1>(first, last, machine, visit)?,
+            2 if strides => self.stride::<2>(first, last, machine, visit)?,
+            3 if strides => self.stride::<3>(first, last, machine, visit)?,
+            _ => false,
+        };
+        if !is_done {
+            for value in first..=last {
+                runner.machine.names[name] = value;
+                if is_innermost {
+                    self.try_move(runner, visit)?;
+                } else {
+                    self.run(depth + 1, runner, visit)?;
+                }
             }
         }
-        machine.names.pop();
+        runner.machine.names.pop();
         Ok(())
     }
 
-    #[inline(always)]
-    fn try_move(
+    /// Runs the innermost loop by adding to each of its `N` numbers, which is several times quicker
+    /// than evaluating them. Returns `false`, with no move visited, if some round might fail.
+    fn stride<const N: usize>(
         &self,
+        first: i64,
+        last: i64,
         machine: &mut Machine,
-        visit: &mut impl FnMut(u64, u64),
-    ) -> Result<(), ClauseError> {
+        visit: &mut impl Visitor,
+    ) -> Result<bool, ClauseError> {
+        let rounds = last.saturating_sub(first).saturating_add(1);
+        if rounds < SHORTEST_STRIDING_LOOP {
+            return Ok(false);
+        }
+        let name = machine.names.len() - 1;
+        let mut numbers_at = |value: i64| {
+            machine.names[name] = value;
+            let mut numbers = [0; N];
+            for (number, part) in numbers.iter_mut().zip(&self.parts) {
+                *number = machine.value(part.single()?).ok()?;
+            }
+            Some(numbers)
+        };
+        // What is linear, and overflows at neither end, overflows nowhere between them.
+        let [Some(mut numbers), Some(second), Some(_)] =
+            [first, first + 1, last].map(&mut numbers_at)
+        else {
+            return Ok(false);
+        };
+        let steps = self.steps[self.loops.len()].saturating_mul(rounds as u64);
+        if machine.spend(steps).is_err() {
+            return Ok(false);
+        }
+        let strides: [i64; N] = std::array::from_fn(|at| second[at].wrapping_sub(numbers[at]));
+        for round in 0..rounds {
+            if numbers.iter().all(|&number| number >= 0) {
+                visit(&numbers).inspect_err(|_| machine.names[name] = first + round)?;
+            }
+            numbers = std::array::from_fn(|at| numbers[at].wrapping_add(strides[at]));
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn try_move(&self, runner: &mut Runner, visit: &mut impl Visitor) -> Result<(), ClauseError> {
+        let Runner {
+            machine, numbers, ..
+        } = runner;
         machine.spend(self.steps[self.loops.len()])?;
         if let Some(condition) = &self.condition
             && machine.value(condition)? == 0
         {
             return Ok(());
         }
-        let pile = machine.names[0];
-        let one = machine.value(&self.result)?;
-        let other = match &self.second_part {
-            Some(part) => machine.value(part)?,
-            None => 0,
-        };
-        if one < 0 || other < 0 {
-            return Ok(());
+        numbers.clear();
+        let mut is_a_move = true;
+        for part in &self.parts {
+            is_a_move &= part.add_to(numbers, machine)?;
         }
-        if one >= pile || other >= pile || one + other > pile {
-            return Err(match one.min(other) {
-                0 => ClauseError::NoSmaller(one + other),
-                _ => ClauseError::PartsTooLarge(one, other),
-            });
-        }
-        visit(one as u64, other as u64);
-        Ok(())
-    }
-}
-
-/// Whether the expression is below 0 at every pile from `least_pile` up, and in every round of the
-/// loops. `false` says only that no proof was found.
-///
-/// The expression is bounded from above by a linear form in its names. Each loop's name is then
-/// replaced by the end of its range that makes the form largest, until only the pile is left.
-pub fn is_always_negative(expression: &Expression, loops: &[Loop], least_pile: i64) -> bool {
-    let proof = Proof {
-        least_pile,
-        loops,
-        steps_left: MAX_STEPS.into(),
-    };
-    let largest = proof
-        .upper(expression, 1)
-        .and_then(|form| proof.largest(form));
-    largest.is_some_and(|largest| largest < 0)
-}
-
-/// Nested loops can make the proof exponential, so it gives up after this many steps.
-const MAX_STEPS: u32 = 1_000;
-
-struct Proof<'c> {
-    least_pile: i64,
-    loops: &'c [Loop],
-    steps_left: Cell<u32>,
-}
-
-impl Proof<'_> {
-    /// A form that `sign` times the expression never exceeds. `sign` is 1 or -1.
-    fn upper(&self, expression: &Expression, sign: i128) -> Option<Form> {
-        self.steps_left.set(self.steps_left.get().checked_sub(1)?);
-        if let Some(number) = expression.constant() {
-            return Some(Form::constant(sign * i128::from(number)));
-        }
-        let (operator, [left, right]) = match expression {
-            &Expression::Name(index) => {
-                let terms = std::iter::repeat_n(0, index + 1).chain([sign]).collect();
-                return Some(Form { terms, divisor: 1 });
-            }
-            Expression::Unary(Unary::Negate, operand) => return self.upper(operand, -sign),
-            Expression::Binary(operator, operands) => (*operator, operands.as_ref()),
-            _ => return (sign < 0).then(|| Form::constant(0)),
-        };
-        let scaled = |factor: i128, other| {
-            self.upper(other, sign * factor.signum())?
-                .times(factor.abs(), 1)
-        };
-        let [left_number, right_number] = [left, right].map(|side| side.constant().map(i128::from));
-        match (operator, left_number, right_number) {
-            (Binary::Add, ..) => self.upper(left, sign)?.plus(&self.upper(right, sign)?),
-            (Binary::Subtract, ..) => self.upper(left, sign)?.plus(&self.upper(right, -sign)?),
-            (Binary::Multiply, Some(factor), _) if factor != 0 => scaled(factor, right),
-            (Binary::Multiply, _, Some(factor)) if factor != 0 => scaled(factor, left),
-            (Binary::Divide, _, Some(divisor @ 1..)) => {
-                let rounding = Form::constant(if sign < 0 { divisor - 1 } else { 0 });
-                self.upper(left, sign)?.plus(&rounding)?.times(1, divisor)
-            }
-            (Binary::Divide, Some(dividend @ 0..), _) if sign > 0 => {
-                Some(Form::constant(dividend / self.least(right)?))
-            }
-            (Binary::Remainder, _, Some(divisor @ 1..)) => {
-                Some(Form::constant(if sign < 0 { 0 } else { divisor - 1 }))
-            }
-            (Binary::Multiply, ..) if let Expression::Unary(Unary::Negate, positive) = left => self
-                .upper(
-                    &Expression::binary(operator, (**positive).clone(), right.clone()),
-                    -sign,
-                ),
-            (Binary::Multiply, ..) if sign < 0 => {
-                self.least(left)?;
-                self.upper(left, sign)?.times(self.least(right)?, 1)
-            }
-            // A power of positive numbers is at least its base.
-            (Binary::Power, ..) if sign < 0 => {
-                self.least(left).and(self.least(right))?;
-                self.upper(left, sign)
-            }
-            _ => None,
-        }
-    }
-
-    /// A positive number that the expression is never below, if one can be found.
-    fn least(&self, expression: &Expression) -> Option<i128> {
-        let least = -self.largest(self.upper(expression, -1)?)?;
-        (least > 0).then_some(least)
-    }
-
-    /// A whole number that the form's whole values never exceed.
-    fn largest(&self, mut form: Form) -> Option<i128> {
-        while let Some(each) = form
-            .terms
-            .len()
-            .checked_sub(3)
-            .and_then(|index| self.loops.get(index))
-        {
-            let coefficient = form.terms.pop()?;
-            if coefficient != 0 {
-                let end = if coefficient > 0 {
-                    &each.last
-                } else {
-                    &each.first
-                };
-                form = form.plus(
-                    &self
-                        .upper(end, coefficient.signum())?
-                        .times(coefficient.checked_abs()?, form.divisor)?,
-                )?;
-            }
-        }
-        let largest = match form.terms[..] {
-            [constant] => constant,
-            [constant, slope @ ..=0] => {
-                constant.checked_add(slope.checked_mul(self.least_pile.into())?)?
-            }
-            _ => return None,
-        };
-        Some(largest.div_euclid(form.divisor))
-    }
-}
-
-/// A constant and then a coefficient for each name, all over one positive divisor.
-struct Form {
-    terms: Vec<i128>,
-    divisor: i128,
-}
-
-impl Form {
-    fn constant(number: i128) -> Self {
-        Self {
-            terms: vec![number],
-            divisor: 1,
-        }
-    }
-
-    /// Returns `None` if a number overflows, as [`Self::plus`] does.
-    fn times(&self, factor: i128, divisor: i128) -> Option<Self> {
-        let terms = self.terms.iter().map(|term| term.checked_mul(factor));
-        Some(Self {
-            terms: terms.collect::<Option<_>>()?,
-            divisor: self.divisor.checked_mul(divisor)?,
-        })
-    }
-
-    fn plus(&self, other: &Self) -> Option<Self> {
-        let ours = self.times(other.divisor, other.divisor)?;
-        let theirs = other.times(self.divisor, self.divisor)?;
-        let pairs = ours
-            .terms
-            .into_iter()
-            .zip_longest(theirs.terms)
-            .map(EitherOrBoth::or_default);
-        let terms = pairs.map(|(one, other)| one.checked_add(other));
-        Some(Self {
-            terms: terms.collect::<Option<_>>()?,
-            divisor: ours.divisor,
-        })
+        if is_a_move { visit(numbers) } else { Ok(()) }
     }
 }

@@ -14,7 +14,7 @@ const CONSTANT_STEPS: u64 = 1_000;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Number(i64),
-    /// Holds the index among the clause's names, of which `n` is the first.
+    /// Holds the index among the clause's names, of which the pile's own come first.
     Name(usize),
     Unary(Unary, Box<Self>),
     Binary(Binary, Box<[Self; 2]>),
@@ -67,7 +67,7 @@ pub enum ArithmeticError {
     NegativeRoot,
     #[error("uses &, xor or | on a negative number")]
     NegativeBits,
-    #[error("is past the limit of 200,000 steps for one pile; try shorter ranges")]
+    #[error("takes too long; try shorter ranges")]
     OutOfSteps,
 }
 
@@ -103,12 +103,26 @@ impl Expression {
     }
 
     /// Whether the expression has a name whose index passes the test.
-    pub fn mentions(&self, is_wanted: fn(usize) -> bool) -> bool {
+    pub fn mentions(&self, is_wanted: impl Fn(usize) -> bool + Copy) -> bool {
         match self {
             Self::Number(_) => false,
             Self::Name(index) => is_wanted(*index),
             Self::Unary(_, operand) => operand.mentions(is_wanted),
             Self::Binary(_, operands) => operands.iter().any(|operand| operand.mentions(is_wanted)),
+        }
+    }
+
+    /// Whether the expression, and every part of it, changes at a steady rate with this name.
+    pub fn is_linear_in(&self, name: usize) -> bool {
+        let is_fixed = |part: &Self| !part.mentions(|other| other == name);
+        match self {
+            Self::Name(_) => true,
+            Self::Unary(Unary::Negate, operand) => operand.is_linear_in(name),
+            Self::Binary(operator @ (Binary::Add | Binary::Subtract | Binary::Multiply), sides) => {
+                sides.iter().all(|side| side.is_linear_in(name))
+                    && (*operator != Binary::Multiply || sides.iter().any(is_fixed))
+            }
+            _ => is_fixed(self),
         }
     }
 

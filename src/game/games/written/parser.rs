@@ -1,15 +1,18 @@
 //! Reads a rule. Its grammar is:
 //!
-//! - A rule is clauses, with `;` between them.
-//! - A clause is `RESULT` or `RESULT, RESULT`, then any `for NAME in FIRST..LAST`, then perhaps `if CONDITION`.
-//! - Those are expressions of whole numbers, `n`, the loops' names, brackets, [`FUNCTIONS`] and the
+//! - A rule is clauses, with `;` between them. It may begin by naming its numbers, as in `(a,b):`.
+//! - A clause is a result, then any `for NAME in FIRST..LAST`, then perhaps `if CONDITION`.
+//! - Where the numbers are named, a result is that many in brackets, with commas between them.
+//! - Otherwise it is parts, with commas between them: `SIZE`, `FIRST..LAST` or `COUNT of SIZE`.
+//!   For coins the parts are places, and there is `none` but no `of`.
+//! - Those are expressions of whole numbers, names, brackets, [`FUNCTIONS`] and the
 //!   operators of [`infix`], with `-` and `not` before an operand.
 //!
 //! Anything else is refused. So is whatever is passed to [`RuleParser::mark_ambiguous`], which has a
 //! meaning, but not the one that it seems to have. An error offers only what means the same.
 
-use std::iter::once;
-use std::ops::Range;
+use std::iter::{once, repeat_n};
+use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 use winnow::ascii::{digit1, space0};
@@ -18,7 +21,8 @@ use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
-use super::clause::{Clause, Loop, is_always_negative};
+use super::bounds::{Piles, is_always_negative};
+use super::clause::{Clause, Loop, Part, Script};
 use super::expression::{Binary, Expression, Unary};
 use crate::game::games::ReadMode;
 use crate::game::scan::to_ascii;
@@ -26,9 +30,10 @@ use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
 const PILE: &str = "n";
+const NUMBERS_NAMED: RangeInclusive<usize> = 2..=8;
 const NO_FRACTION: &str =
     "/ rounds down, so it cannot make a fraction; divide last, as in n/2, n/k or 2*n/3";
-/// `xor` is no keyword, since it is an operator only where one belongs.
+/// `xor`, `of` and `none` may be names, since each is a keyword only in its own place.
 const KEYWORDS: [&str; 6] = ["for", "in", "if", "and", "or", "not"];
 const FUNCTIONS: [(&str, Function); 5] = [
     ("prime", Function::OfOne(Unary::Prime)),
@@ -105,15 +110,27 @@ fn infix(sign: &str) -> Option<(Binary, Precedence, Precedence)> {
 }
 
 fn is_reserved(word: &str) -> bool {
-    word == PILE || KEYWORDS.contains(&word) || function(word).is_some()
+    KEYWORDS.contains(&word) || function(word).is_some()
 }
 
-pub fn clauses(plain: &str, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
+/// What a rule's results are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Results {
+    /// What a pile becomes.
+    Piles,
+    /// The other coins that turn with a head.
+    Coins,
+}
+
+/// `plain` is a rule's [`plain_form`].
+pub fn script(plain: &str, results: Results, reading: ReadMode) -> Result<Script, RuleError> {
     let mut parser = RuleParser {
         text: plain,
         tokens: tokens(plain),
         next: 0,
-        names: Vec::new(),
+        results,
+        names: vec![PILE],
+        width: 1,
         names_in_sight: 0,
         depth: 0,
         ambiguity: None,
@@ -125,8 +142,11 @@ struct RuleParser<'t> {
     text: &'t str,
     tokens: Vec<RuleToken<'t>>,
     next: usize,
-    /// The pile, and then the name of each `for` in this clause.
+    results: Results,
+    /// The pile's numbers, and then the name of each `for` in this clause.
     names: Vec<&'t str>,
+    /// How many numbers the pile has.
+    width: usize,
     /// A range may use only the names before its own.
     names_in_sight: usize,
     depth: usize,
@@ -135,14 +155,68 @@ struct RuleParser<'t> {
 }
 
 impl<'t> RuleParser<'t> {
-    fn rule(&mut self, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
+    fn rule(&mut self, reading: ReadMode) -> Result<Script, RuleError> {
+        if self.results == Results::Piles && self.has_a_heading() {
+            self.heading()?;
+        }
         let mut clauses = vec![self.clause()?];
         while self.take(";") && self.peek().kind != TokenKind::End {
             clauses.push(self.clause()?);
         }
         // The rule of a saved game must open as it was played.
         let ambiguity = self.ambiguity.take().filter(|_| reading != ReadMode::Saved);
-        ambiguity.map_or(Ok(clauses), Err)
+        let script = Script {
+            source: join(self.text.split_whitespace(), " "),
+            names: Vec::from_iter(self.names[..self.width].iter().map(|&name| name.into())),
+            clauses,
+        };
+        ambiguity.map_or(Ok(script), Err)
+    }
+
+    /// A heading has a colon after it. Names in brackets are one too, whatever follows them, unless
+    /// a `for` does.
+    fn has_a_heading(&self) -> bool {
+        let texts = Vec::from_iter(self.tokens.iter().map(|token| token.text));
+        texts.contains(&":")
+            || matches!(texts[..], ["(", _, ",", _, ")", next, ..] if next != "for")
+    }
+
+    /// Reads the names of the pile's numbers.
+    fn heading(&mut self) -> Result<(), RuleError> {
+        const EXAMPLE: &str = "(a,b): (a-1,b); (a,b-1)";
+        self.names.clear();
+        self.expect("(", EXAMPLE)?;
+        while self.names.is_empty() || self.take(",") {
+            let name = self.peek();
+            if !self.is_a_new_name(&name, self.names.len()) {
+                let cause = format!("each number needs a name of its own, as in {EXAMPLE}");
+                return Err(RuleError::new(name.span, cause));
+            }
+            self.names.push(name.text);
+            self.next += 1;
+        }
+        self.expect(")", EXAMPLE)?;
+        self.width = self.names.len();
+        if !NUMBERS_NAMED.contains(&self.width) {
+            let cause = "a rule may name from 2 to 8 numbers; a single number is always called n";
+            return Err(RuleError::new(self.taken_since(0), cause));
+        }
+        self.expect(":", EXAMPLE)
+    }
+
+    fn is_a_new_name(&self, name: &RuleToken, names_in_sight: usize) -> bool {
+        name.kind == TokenKind::Word
+            && !is_reserved(name.text)
+            && !self.names[..names_in_sight].contains(&name.text)
+    }
+
+    /// The piles on which a result or a range must have some effect. In a rule of one number,
+    /// that is from `least` up.
+    fn piles_from(&self, least: i64) -> Piles {
+        Piles {
+            width: self.width,
+            least: if self.width == 1 { least } else { 0 },
+        }
     }
 
     fn peek(&self) -> RuleToken<'t> {
@@ -192,37 +266,93 @@ impl<'t> RuleParser<'t> {
         let pairs = tokens.take_while(|&text| text != ";").tuple_windows();
         // A keyword taken for a name would be read as one, and no loop would give it a value.
         let given = pairs.filter(|&(word, name)| word == "for" && !is_reserved(name));
-        self.names = once(PILE).chain(given.map(|(_, name)| name)).collect();
+        self.names.truncate(self.width);
+        self.names.extend(given.map(|(_, name)| name));
         self.names_in_sight = self.names.len();
 
-        let result = self.result()?;
-        let second_part = self.take(",").then(|| self.result()).transpose()?;
+        let parts = match (self.width, self.results) {
+            (1, Results::Coins) if !self.is_a_name(first) && self.take("none") => Vec::new(),
+            (1, _) => self.parts()?,
+            _ => self.numbers()?,
+        };
         let mut loops = Vec::new();
         while self.take("for") {
-            self.names_in_sight = 1 + loops.len();
+            self.names_in_sight = self.width + loops.len();
             loops.push(self.each(&loops)?);
         }
         self.names_in_sight = self.names.len();
         let condition = self.take("if").then(|| self.condition(Precedence::Or));
         let condition = condition.transpose()?;
 
-        if self.peek().text != ";" && self.peek().kind != TokenKind::End {
-            let cause = "this does not belong here; write what the pile becomes, then any 'for', \
-                         then one 'if', and put ';' before the next move";
-            return Err(self.unexpected(cause));
+        let next = self.peek();
+        if next.text != ";" && next.kind != TokenKind::End {
+            let cause = "this does not belong here; write the move, then any 'for', then one \
+                         'if', and put ';' before the next move";
+            let mut error = self.unexpected(cause);
+            // "n-1 to n-3" is a choice of moves, and a range here would be parts.
+            if error.meant == [".."] {
+                error = RuleError::new(next.span, cause);
+            }
+            return Err(error);
         }
-        let mut parts = once(&result).chain(&second_part);
-        if parts.any(|part| is_always_negative(part, &loops, 1)) {
-            let cause = "this always leaves less than 0, so it is never a move; write what the \
-                         pile becomes, as in n-1";
-            self.mark_ambiguous(first, cause);
-        } else if second_part.as_ref().and_then(Expression::constant) == Some(0) {
-            let cause = "a comma splits the pile, but the part after this one is always 0; to \
-                         separate moves, use ';'";
-            self.mark_ambiguous(first, cause);
-        }
+        self.check_parts(&parts, &loops, first);
         let text = join(self.text[self.taken_since(first)].split_whitespace(), " ");
-        Ok(Clause::new(text, result, second_part, loops, condition))
+        Ok(Clause::new(text, parts, loops, condition, self.width))
+    }
+
+    fn parts(&mut self) -> Result<Vec<Part>, RuleError> {
+        let mut parts = Vec::new();
+        while parts.is_empty() || self.take(",") {
+            let first = self.result()?;
+            parts.push(if self.take("..") {
+                Part::Range(first, self.result()?)
+            } else if self.results == Results::Piles && self.take("of") {
+                Part::Copies(first, self.result()?)
+            } else {
+                Part::Single(first)
+            });
+        }
+        Ok(parts)
+    }
+
+    /// Reads what each of a pile's named numbers becomes.
+    fn numbers(&mut self) -> Result<Vec<Part>, RuleError> {
+        let names = &self.names[..self.width];
+        let example = format!("({}-1,{})", names[0], names[1..].join(","));
+        let mut numbers = Vec::new();
+        for sign in once("(").chain(repeat_n(",", self.width - 1)) {
+            self.expect(sign, &example)?;
+            numbers.push(Part::Single(self.result()?));
+        }
+        self.expect(")", &example).map(|()| numbers)
+    }
+
+    /// Checks the result of the clause that was just read from the token at `first`.
+    fn check_parts(&mut self, parts: &[Part], loops: &[Loop], first: usize) {
+        let is_always_below = |least: i64| {
+            let excess = |size: &Expression| {
+                Expression::binary(Binary::Subtract, size.clone(), Expression::Number(least))
+            };
+            let mut sizes = parts.iter().filter_map(Part::single);
+            sizes.any(|size| is_always_negative(&excess(size), loops, self.piles_from(1)))
+        };
+        let is_0 = |part: &Part| part.single().and_then(Expression::constant) == Some(0);
+        let cause = match self.results {
+            Results::Coins if is_always_below(1) => {
+                "this is always a place below 1, so it is never a move; to turn no other coin, \
+                 write 'none'"
+            }
+            Results::Piles if is_always_below(0) => {
+                "this always leaves less than 0, so it is never a move; write what the pile \
+                 becomes, not what is taken"
+            }
+            Results::Piles if self.width == 1 && parts[1..].iter().any(is_0) => {
+                "a comma splits the pile, but the part after this one is always 0; to separate \
+                 moves, use ';'"
+            }
+            _ => return,
+        };
+        self.mark_ambiguous(first, cause);
     }
 
     fn result(&mut self) -> Result<Expression, RuleError> {
@@ -264,8 +394,7 @@ impl<'t> RuleParser<'t> {
     /// Reads what follows `for`, inside the `outer` loops.
     fn each(&mut self, outer: &[Loop]) -> Result<Loop, RuleError> {
         let name = self.peek();
-        let is_taken = self.names[..self.names_in_sight].contains(&name.text);
-        let is_new = name.kind == TokenKind::Word && !is_reserved(name.text) && !is_taken;
+        let is_new = self.is_a_new_name(&name, self.names_in_sight);
         if !is_new || self.tokens[self.next + 1].text != "in" {
             let cause = "'for' needs a new name and then 'in', as in 'for k in 1..n'";
             return Err(RuleError::new(name.span, cause));
@@ -276,7 +405,7 @@ impl<'t> RuleParser<'t> {
         self.expect("..", "the range 1..n")?;
         let last = self.expression(Precedence::BitOr)?;
         let length = Expression::binary(Binary::Subtract, last.clone(), first.clone());
-        if is_always_negative(&length, outer, 2) {
+        if is_always_negative(&length, outer, self.piles_from(2)) {
             let cause =
                 "this range is empty for every pile above 1; a range runs upward, as in 1..n";
             self.mark_ambiguous(start, cause);
@@ -435,9 +564,16 @@ impl<'t> RuleParser<'t> {
                     "{word} is not one of the functions, which are {functions}; a range is written 1..n"
                 )
             }
-            (TokenKind::Word, text, _) if !is_reserved(text) => format!(
-                "{word} has no value here; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
-            ),
+            (TokenKind::Word, text, _) if !is_reserved(text) => {
+                let pile = match (&self.names[..self.width], self.results) {
+                    (_, Results::Coins) => "the head is at n".into(),
+                    ([_], _) => "the pile is n".into(),
+                    (names, _) => format!("the pile is ({})", names.join(",")),
+                };
+                format!(
+                    "{word} has no value here; {pile}, and any other name needs a range, as in 'for k in 1..3'"
+                )
+            }
             _ => "a number, a name, '-', 'not' or a round bracket belongs here, as in n-1".into(),
         };
         Err(RuleError::new(token.span, cause))
@@ -449,7 +585,7 @@ impl<'t> RuleParser<'t> {
             token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
         if could_be_thousands || (token.text.len() > 1 && token.text.starts_with('0')) {
             let cause = "this could be the end of a longer number; write numbers with no commas \
-                         or leading zeros, and put a space after a comma that splits the pile";
+                         or leading zeros, and put a space after a comma between two numbers";
             self.mark_ambiguous(self.next - 1, cause);
         }
         let cause = match token.text.parse() {
@@ -572,7 +708,7 @@ pub struct RuleError {
 
 impl RuleError {
     /// The place is in bytes until [`Self::placed_in`] converts it.
-    fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
+    pub(super) fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
         let (cause, meant) = (cause.into(), Vec::new());
         Self {
             cause,

@@ -1,10 +1,11 @@
 use super::expression::{Expression, Machine};
-use super::parser::{RuleError, clauses};
+use super::parser::{Results, RuleError, script};
 use crate::game::games::ReadMode;
 use crate::game::{Position, Rule, no_files};
 
 fn value_at_seven(text: &str) -> i64 {
-    let expression: &Expression = &clauses(text, ReadMode::Saved).unwrap()[0].result;
+    let script = script(text, Results::Piles, ReadMode::Saved).unwrap();
+    let expression: &Expression = script.clauses[0].parts[0].single().unwrap();
     let mut machine = Machine {
         names: vec![7],
         steps_left: u64::MAX,
@@ -76,6 +77,17 @@ fn an_error_is_pointed_at_and_each_offer_means_what_was_written() {
         ("n-1 if n > 2 ▴&& n < 9", &["n-1 if n > 2 and n < 9"]),
         ("n-2▴**k for k in 0..9", &["n-2^k for k in 0..9"]),
         ("▴rule:{n-1}", &["n-1"]),
+        ("coins:▴{none; n-1}", &["coins: none; n-1"]),
+        (
+            "coins: n-2▴k for k in 1..3",
+            &["coins: n-2*k for k in 1..3"],
+        ),
+        ("▴take 1 or 3", &["n-1; n-3"]),
+        ("▴You may remove one, two, or 5 chips.", &["n-1; n-2; n-5"]),
+        ("▴take up to half of the pile", &["n-k for k in 1..n/2"]),
+        ("▴take at most a third, or all", &["n-k for k in 1..n/3; 0"]),
+        ("▴take 2 to 5", &["n-k for k in 2..5"]),
+        ("▴take any number", &["n-k for k in 1..n"]),
         ("n-k for k in 1..▴(1/2)*n", &["n-k for k in 1..n/2"]),
         ("n-k for k in 1..▴2/3*n", &["n-k for k in 1..2*n/3"]),
         ("▴n*(3/4)", &["3*n/4"]),
@@ -108,7 +120,25 @@ fn an_error_with_no_sure_cure_is_explained_and_offers_nothing() {
         ("▴", "belongs here"),
         ("n-▴", "belongs here"),
         ("n*▴0.5", "whole numbers"),
-        ("▴take half", "has no value"),
+        ("▴halve it", "has no value"),
+        ("▴take half", "do not make a rule yet"),
+        ("▴take 1 and 3", "do not make a rule yet"),
+        ("▴take 0 or 2", "do not make a rule yet"),
+        ("▴take 1,000", "do not make a rule yet"),
+        ("n-1 ▴to n-3", "does not belong here"),
+        ("▴(a): (a-1)", "from 2 to 8 numbers"),
+        ("▴(a,b,c,d,e,f,g,h,i): 0", "from 2 to 8 numbers"),
+        ("(a,▴a): (a-1,a)", "a name of its own"),
+        ("(a,b) ▴-> (a-1,b)", "':' belongs here"),
+        ("(a,b): ▴a-1", "as in (a-1,b)"),
+        ("(a,b): (a-1,b▴,0)", "')' belongs here"),
+        ("(a,b): (▴n-1,b)", "the pile is (a,b)"),
+        ("(a,b): (a,b) for ▴b in 1..2", "a new name"),
+        ("(a,b): ▴(a-b-1-a,b)", "always leaves less than 0"),
+        ("(a,b): (a-k,b) for k in ▴a+1..a", "range is empty"),
+        ("coins: ▴0", "write 'none'"),
+        ("coins: 2 ▴of 1", "does not belong here"),
+        ("coins: none▴, 1", "does not belong here"),
         ("n-▴k", "needs a range"),
         ("n ▴= n-1", "only what the pile becomes"),
         ("n-k for ▴k = 1..3", "and then 'in'"),
@@ -132,10 +162,6 @@ fn an_error_with_no_sure_cure_is_explained_and_offers_nothing() {
             "not one of the functions",
         ),
         ("n-▴floor(n/2*3)", "not one of the functions"),
-        (
-            "a, b▴, n-a-b for a in 1..n for b in 1..n",
-            "does not belong here",
-        ),
         ("n-1 if n == 1 or n == 4 ▴if n < 3", "one 'if'"),
         ("n-1 if not 1 < n ▴< 5", "cannot follow another"),
     ] {
@@ -221,6 +247,11 @@ fn a_rule_that_has_a_move_somewhere_is_not_refused() {
         "n-1 if 2^n > 9",
         "n-600, 500",
         "n-xor for xor in 1..2",
+        "of of of for of in 1..isqrt(n)-1",
+        "n-take for take in 1..2",
+        "coins: none for none in 1..n-1",
+        "(n,m): (n-k,k) for k in 1..m",
+        "(a,b): (a-1,b+n) for n in b..1",
         "n-k for k in 1..n if (k|n) == n",
     ] {
         assert!(Rule::written(text).is_ok(), "{text}");

@@ -3,18 +3,23 @@
 
 mod binary;
 mod game;
+mod grid;
+mod invention;
 mod moves;
 mod question;
 mod table;
 
 use rand::prelude::*;
 
+use super::solved_grid::SolvedGrid;
 use super::{AnswerKey, Step, Task};
 use crate::ai::{SeededRng, Solved};
 use crate::learn::quiz::{Exercise, Heading};
 use crate::play::Reveal;
 use binary::{Pack, PairingExercise, RecipeExercise, Unpack};
 use game::{Audit, GameExercise};
+use grid::GridExercise;
+use invention::Invention;
 use moves::MoveExercise;
 use question::{PositionQuestion, WordedQuestion};
 use table::TableExercise;
@@ -60,6 +65,10 @@ pub fn for_task(
         Task::Win(starter) => Box::new(GameExercise::to_win(solved, starter, reveal, rng.random())),
         Task::Audit(checks) => Box::new(Audit::new(solved, checks, reveal, rng.random())),
         Task::Moves(wanted) => Box::new(MoveExercise::new(solved, wanted, reveal)),
+        Task::Invent => Box::new(Invention::new(&solved, rng)),
+        Task::Labels if let Some(solved) = SolvedGrid::to_label(&solved) => {
+            Box::new(GridExercise::new(solved))
+        }
         Task::Labels => Box::new(TableExercise::new(solved, Heading::Label)),
         Task::Values => Box::new(TableExercise::new(solved, Heading::Value)),
         Task::Pack => Box::new(Pack::new(&solved)),

@@ -1,6 +1,7 @@
 //! Filling in a table from pile 0 upward, with W and L or with Grundy values.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Pile, Position, Rule, Size};
@@ -102,7 +103,12 @@ impl TableExercise {
 }
 
 /// Why pile `size` has its label, given its losing and its winning options.
-fn label_reason(size: u64, losing: &[u64], winning: &[u64], convention: Convention) -> String {
+pub fn label_reason<T: Display>(
+    size: T,
+    losing: &[T],
+    winning: &[T],
+    convention: Convention,
+) -> String {
     if let Some(target) = losing.first() {
         format!("From {size} you can leave {target}, which is a trap. So {size} is winning.")
     } else if !winning.is_empty() {

@@ -208,7 +208,7 @@ fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
 /// Draws a pile that has more chips than there are cells. A full bar is `most` chips.
 fn draw_as_bar(scene: &Scene, row: &ChipRow, most: u64, canvas: &mut Canvas, lane: Rect) {
     let stack = &row.stack;
-    let first_chip_at = |x: u16| u64::from(x) * most / u64::from(lane.width);
+    let first_chip_at = |x: u16| (u128::from(x) * u128::from(most) / u128::from(lane.width)) as u64;
     for x in 0..lane.width {
         let chip = first_chip_at(x);
         if chip < stack.now {

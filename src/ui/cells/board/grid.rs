@@ -10,7 +10,7 @@ use super::chocolate;
 use super::pieces::{Chip, Fill, draw_queen};
 use crate::game::figure::{Grid, GridCell, Numbering, Part, PilePicture, Square, Tile, TokenKind};
 use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
-use crate::ui::cells::pixels::{Point, eased};
+use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, eased};
 use crate::ui::cells::theme;
 use crate::ui::page::{Scene, steer};
 use crate::ui::scrolls::{Axis, Scrolls};
@@ -26,7 +26,8 @@ const SQUARE_SIZES: [Size; 6] = [
 ];
 /// The square of a board that may have to scroll.
 const SMALLEST_SQUARE: Size = Size::new(2, 1);
-/// A trap's chip leaves a pixel on each side for each this many of its square's width.
+const PLAIN_CHIP: char = '●';
+/// A chip leaves a pixel on each side for each this many of its square's width.
 const WIDTH_PER_MARGIN: u16 = 4;
 
 /// The squares that are in view, and where they are.
@@ -201,7 +202,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
                     draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
                 }
                 if is_trap {
-                    draw_trap(canvas, at);
+                    draw_chip(canvas, at, '◆', theme::TRAP_ON_SQUARE);
                 }
                 if is_target && scene.progress.is_none() {
                     draw_target(canvas, at);
@@ -230,7 +231,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         }
     }
     match grid.token.kind {
-        TokenKind::Queen => place_queen(scene, grid, &board, canvas),
+        TokenKind::Queen | TokenKind::Counter => place_piece(scene, grid, &board, canvas),
         TokenKind::Poison => {
             if let Some(at) = board.cells(grid.token.at) {
                 chocolate::draw_poison(canvas, at);
@@ -243,22 +244,18 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         .extend(steer::in_a_grid(scene, pile, grid));
 }
 
-/// Draws a trap's mark, on a chip if the square has room for one.
-fn draw_trap(canvas: &mut Canvas, square: Rect) {
+/// Draws a mark, on a chip if the square has room for one. A plain chip needs no mark on it.
+fn draw_chip(canvas: &mut Canvas, square: Rect, mark: char, style: Style) {
     let margin = (square.width / WIDTH_PER_MARGIN).max(1);
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {
-        return draw_mark(canvas, square, '◆', theme::TRAP_ON_SQUARE.bold());
+        return draw_mark(canvas, square, mark, style.bold());
     }
     let at = Point::top_left(square).shifted(margin, margin);
-    chip.draw(canvas, at, Fill::Solid, theme::TRAP_ON_SQUARE);
-    chip.print(
-        canvas,
-        at,
-        Fill::Solid,
-        theme::TRAP_ON_SQUARE,
-        &["◆".into()],
-    );
+    chip.draw(canvas, at, Fill::Solid, style);
+    if mark != PLAIN_CHIP {
+        chip.print(canvas, at, Fill::Solid, style, &[mark.into()]);
+    }
 }
 
 fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {
@@ -276,14 +273,26 @@ fn draw_target(canvas: &mut Canvas, square: Rect) {
     }
 }
 
-fn place_queen(scene: &Scene, grid: &Grid, board: &Viewport, canvas: &mut Canvas) {
+fn place_piece(scene: &Scene, grid: &Grid, board: &Viewport, canvas: &mut Canvas) {
     let corner = |square: Square| board.cells(square).map(Point::top_left);
     let from = corner(grid.token.at);
     let at = match (scene.progress, grid.target.and_then(corner)) {
         (Some(progress), Some(to)) => Some(from.unwrap_or(to).toward(to, eased(progress))),
         _ => from,
     };
-    if let Some(at) = at {
-        draw_queen(canvas, at, board.square);
+    match (at, grid.token.kind) {
+        (Some(at), TokenKind::Queen) => draw_queen(canvas, at, board.square),
+        (Some(at), _) => {
+            let Size { width, height } = board.square;
+            let square = Point::new(at.x.round(), at.y.round());
+            let square = Rect::new(
+                square.x as u16,
+                square.y as u16 / PIXELS_PER_ROW,
+                width,
+                height,
+            );
+            draw_chip(canvas, square, PLAIN_CHIP, theme::QUEEN);
+        }
+        (None, _) => {}
     }
 }

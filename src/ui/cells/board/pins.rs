@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Re
     let shown = canvas.memory.scrolls.window(
         Axis::Lane(first_pile),
         row.at_start as usize,
-        row.falling.start as usize,
+        row.next.focus() as usize,
         fit.pin().fitting(inside.width) as usize,
     );
     draw_line(
@@ -65,14 +65,14 @@ fn draw_line(
     for index in shown.clone() {
         let at = place(index);
         let Some(standing) = row.standing.iter().find(|row| row.pins.contains(&index)) else {
-            if row.last_fallen.contains(&index) {
+            if row.last.falling.contains(&index) {
                 pin.draw_taken(canvas, at);
             } else {
                 pin.draw_spot(canvas, at);
             }
             continue;
         };
-        if !row.falling.contains(&index) {
+        if !row.next.falling.contains(&index) {
             // Piles that may touch alternate between two colours.
             let is_other =
                 row.cuts == Cuts::Possible && (standing.pile - row.standing[0].pile) % 2 == 1;
@@ -96,7 +96,7 @@ fn draw_line(
         }
     }
     if let Some(progress) = scene.progress {
-        for index in among_shown(&row.falling) {
+        for index in among_shown(&row.next.falling) {
             pin.draw_falling(canvas, place(index), progress);
         }
     }
@@ -122,9 +122,9 @@ fn draw_space(
     space: Rect,
 ) {
     let starts_there = |other: &StandingPins| other.pins.start == next && !other.pins.is_empty();
-    let line = if row.falling == (next..next) {
+    let line = if row.next.splits.contains(&next) {
         Some(("┃", theme::ACCENT))
-    } else if row.last_fallen == (next..next) {
+    } else if row.last.splits.contains(&next) {
         Some(("┃", theme::LAST_MOVE))
     } else {
         row.standing
@@ -133,7 +133,7 @@ fn draw_space(
             .then_some(("│", theme::PLAIN))
     };
     if let Some((glyph, style)) = line {
-        let drawn = scene.progress.filter(|_| row.falling == (next..next));
+        let drawn = scene.progress.filter(|_| row.next.splits.contains(&next));
         let height = (f64::from(space.height) * drawn.unwrap_or(1.0)).ceil() as u16;
         for y in 0..height {
             canvas.write(space, 0, y, glyph, style);

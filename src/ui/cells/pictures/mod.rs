@@ -3,6 +3,7 @@
 mod charts;
 mod emblems;
 mod fact_map;
+mod outcome_grid;
 mod qr;
 mod strip;
 
@@ -60,6 +61,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size, board_height: Extent) 
                 }
             },
         ),
+        Picture::Outcomes { grid, is_stale } => outcome_grid::node(grid, is_stale),
         Picture::Binary(working) => binary(Chart::of_working(&working)),
         Picture::BinaryTry {
             working,

@@ -37,11 +37,13 @@ pub fn write(pieces: &mut Pieces, pile: usize, grid: &Grid) -> Element {
         Some(PilePicture::Grid(earlier)) => Some(earlier),
         _ => None,
     };
-    let (class, token, token_at) = match (grid.token.kind, grid.target) {
-        (TokenKind::Queen, Some(target)) if pieces.is_acting() => ("queen", "♛\u{fe0e}", target),
-        (TokenKind::Queen, _) => ("queen", "♛\u{fe0e}", grid.token.at),
-        (TokenKind::Poison, _) => ("poison", "☠\u{fe0e}", grid.token.at),
+    let (class, token) = match grid.token.kind {
+        TokenKind::Queen => ("queen", "♛\u{fe0e}"),
+        TokenKind::Counter => ("queen", "●"),
+        TokenKind::Poison => ("poison", "☠\u{fe0e}"),
     };
+    let has_moved = pieces.is_acting() && grid.token.kind != TokenKind::Poison;
+    let token_at = grid.target.filter(|_| has_moved).unwrap_or(grid.token.at);
     let number = |index: u64| element("small", "").words(grid.number(index));
     let mut cells = Vec::new();
     for &y in &ranks {

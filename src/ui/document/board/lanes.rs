@@ -50,7 +50,7 @@ pub fn pins(pieces: &mut Pieces, row: &PinRow) -> Element {
     let place = |pieces: &mut Pieces, index: u64| {
         let standing = row.standing.iter().find(|it| it.pins.contains(&index));
         let pin = match standing {
-            None => element("i", "pin fallen").class_if(row.last_fallen.contains(&index), "taken"),
+            None => element("i", "pin fallen").class_if(row.last.falling.contains(&index), "taken"),
             Some(StandingPins { pile, pins }) => {
                 let number = index - pins.start;
                 // Piles that may touch alternate between two colours.
@@ -60,7 +60,7 @@ pub fn pins(pieces: &mut Pieces, row: &PinRow) -> Element {
                         format!("pin {}", number + 1)
                     })
                     .class(if is_other { "c3" } else { "c0" })
-                    .class_if(row.falling.contains(&index), "leaving")
+                    .class_if(row.next.falling.contains(&index), "leaving")
                     .with(element("small", "").words(number + 1))
             }
         };
@@ -71,7 +71,7 @@ pub fn pins(pieces: &mut Pieces, row: &PinRow) -> Element {
                 .chain(has_a_cut.then(|| cut(pieces, row, standing, index + 1))),
         )
     };
-    lane(pieces, first, row.at_start, row.falling.start, place)
+    lane(pieces, first, row.at_start, row.next.focus(), place)
 }
 
 /// The space before the pin at `next`: it has a line if a cut is there, or is previewed there.
@@ -84,7 +84,7 @@ fn cut(pieces: &mut Pieces, row: &PinRow, left: Option<&StandingPins>, next: u64
             let cut = pieces.piece("cut", *pile, Part::Cut(number), || {
                 format!("split after pin {number}")
             });
-            cut.class_if(row.falling == (next..next), "chosen")
+            cut.class_if(row.next.splits.contains(&next), "chosen")
         }
         None => {
             let is_made = left.is_some() && row.standing.iter().any(|it| it.pins.contains(&next));

@@ -16,6 +16,7 @@ mod slate;
 
 use super::element::{Element, element};
 use super::writer::{Writer, class_of, fingerprint, isolated};
+use crate::game::Pile;
 use crate::game::figure::{Coverage, Direction, PilePicture};
 use crate::learn::narration;
 use crate::play::Reveal;
@@ -39,7 +40,7 @@ pub fn stage(writer: &mut Writer, scene: &Scene) -> Element {
     let position = game.position();
     let mut description = narration::of_position(scene.solved(), Reveal::None);
     description.extend(narration::maps(position));
-    let largest = game.start().piles().iter().map(|pile| pile.chips()).max();
+    let largest = game.start().piles().iter().map(Pile::longest_row).max();
     let mut figure = element("div", "figure")
         .set("--digits", largest.unwrap_or(0).to_string().len())
         .set("role", "group")
@@ -173,10 +174,17 @@ fn row(
         RowContent::Stairs(it) => (lanes::stairs(&mut pieces, it), None),
         RowContent::Strip(it) => (lanes::strip(&mut pieces, it), None),
     };
-    let noun = scene.game.position().piles()[row.piles.start].rule().noun();
+    let rule = scene.game.position().piles()[row.piles.start].rule();
+    let has_names = !rule.ruleset().number_names().is_empty();
+    // A written rule may have moves that no pieces tell apart.
+    if rule.ruleset().source().is_some() {
+        row.piles.clone().for_each(|pile| pieces.needs_arrows(pile));
+    }
+    let noun = rule.noun();
     let name = match row.colour {
         Some(index) => Some(element("small", class_of(Tone::Piece(index))).words(&row.label)),
         None if total == 1 || row.label.is_empty() => None,
+        None if has_names => Some(element("small", "name").words(&row.label)),
         None => Some(element("small", "name").words(format!("{noun} {}", row.label))),
     };
     let has_a_head = name.is_some() || count.is_some();

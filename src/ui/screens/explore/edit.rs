@@ -70,7 +70,7 @@ fn set(position: &Position, at: Dimension, number: u64) -> Edited {
         // Changing the pile resets the cap to its default.
         Shape::Capped if at.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
         Shape::Count
-        | Shape::Pair
+        | Shape::Tuple(_)
         | Shape::List
         | Shape::Partition
         | Shape::Capped
@@ -159,12 +159,12 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
         .min(LARGEST_BOARD_PILE);
     let numbers = match rule.shape() {
         Shape::Count | Shape::Capped => vec![largest],
-        Shape::Pair => vec![largest, largest / 2],
+        Shape::Tuple(2) => vec![largest, largest / 2],
         Shape::Vertex(vertices) => {
             let vertices = vertices.numbers.iter().copied();
             Vec::from_iter(vertices.min_by_key(|vertex| vertex.abs_diff(largest)))
         }
-        Shape::Set(_) | Shape::List | Shape::Partition | Shape::Places(_) => {
+        Shape::Tuple(_) | Shape::Set(_) | Shape::List | Shape::Partition | Shape::Places(_) => {
             let example: Position = sample.text().parse().map_err(sentence)?;
             example.piles()[0].numbers()
         }

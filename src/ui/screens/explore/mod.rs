@@ -359,7 +359,7 @@ impl ValueChart {
                 pile.state().number(),
                 None,
             ),
-            Shape::Pair => {
+            Shape::Tuple(2) => {
                 let (a, b) = pile.state().pair();
                 (format!("The value of each square (n,{b})."), a, Some(b))
             }

@@ -1,0 +1,509 @@
+//! Coin-turning games, whose rule lists the other coins that may turn with the head at `n`. They are
+//! all to its left, so each head is a Nim pile, whose size follows from its place.
+
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+
+use super::clause::{Allowance, Clause, ClauseError, Part as Written, Runner, Script};
+use super::listing::{MoveCache, Weighed, some_of};
+use super::parser::Results;
+use super::{COINS, COINS_EXAMPLE, LONGEST_SUMMARY, LONGEST_TITLE, word};
+use crate::game::figure::{Choice, Coins, Handle, Lane, Part, PileView, Stretch, Strip, Track};
+use crate::game::ruleset::{
+    Figure, Goal, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Target, Theory, Typed,
+    ValueRequest, Values, Verb,
+};
+use crate::game::{IllegalMove, Places, Shape, Size, Subset};
+use crate::lock::lock;
+use crate::nimber::{Meter, Refusal, mex};
+use crate::text::{list, shorten};
+
+const PLACES: Places = Places {
+    noun: "a place from 1 to 64",
+    last: Subset::CAPACITY as u64,
+};
+/// There are few places, so each may take longer than a pile does.
+const FOR_A_HEAD: Allowance = Allowance {
+    steps: 5_000_000,
+    in_words: "5,000,000 steps for one head",
+};
+/// How many of a meter's steps one of a rule's steps counts as, with the sorting of its moves.
+const METER_STEPS_PER_STEP: usize = 4;
+/// A longer word is no row of coins, even one past the limit.
+const LONGEST_SPELLING: usize = 1_000;
+
+/// The words of a coin game that has a name.
+#[derive(PartialEq)]
+pub struct Named {
+    pub word: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// What each head is worth.
+    pub disguise: &'static str,
+    /// Why a move that turns a head may still be illegal.
+    pub limit: &'static str,
+}
+
+pub struct CoinRule {
+    script: Script,
+    named: Option<&'static Named>,
+    cache: MoveCache<usize, Turns>,
+    /// The value of a head on each coin, as far as they have been asked for.
+    worths: Mutex<Vec<u64>>,
+}
+
+impl PartialEq for CoinRule {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.script, self.named) == (&other.script, other.named)
+    }
+}
+
+/// The moves that turn one head.
+struct Turns {
+    /// Each set has the head in it. The smaller sets come first, and none is repeated.
+    sets: Vec<Subset>,
+    /// The steps that running the rule took.
+    steps: u64,
+}
+
+impl Weighed for Turns {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.sets[..])
+    }
+}
+
+fn order(coins: &Subset) -> (usize, Subset) {
+    (coins.len(), *coins)
+}
+
+impl Turns {
+    fn contains(&self, coins: Subset) -> bool {
+        self.sets
+            .binary_search_by_key(&order(&coins), order)
+            .is_ok()
+    }
+
+    /// Whether choosing a move's leftmost coin is enough to say which move it is.
+    fn differ_at_the_left(&self) -> bool {
+        let ends: Subset = self.sets.iter().filter_map(|it| it.lowest()).collect();
+        ends.len() == self.sets.len()
+    }
+
+    /// Whether every move can be built up a coin at a time, with a legal move at each stage.
+    fn grow_by_coins(&self) -> bool {
+        let smaller = |coins: Subset| coins - coins.iter().take(1).collect();
+        let mut larger = self.sets.iter().filter(|coins| coins.len() > 1);
+        larger.all(|&coins| self.contains(smaller(coins)))
+    }
+}
+
+impl CoinRule {
+    pub fn new(script: Script, named: Option<&'static Named>) -> Self {
+        Self {
+            script,
+            named,
+            cache: MoveCache::new(),
+            worths: Mutex::default(),
+        }
+    }
+
+    /// The error says why the rule is refused.
+    fn turns(&self, head: usize) -> Result<Arc<Turns>, String> {
+        self.cache.get_or(&head, || {
+            let mut sets = Vec::new();
+            let note = |others: &[i64]| {
+                if !others.contains(&0) {
+                    sets.push(turning_with(head, others)?);
+                }
+                Ok(())
+            };
+            let runner = &mut Runner::new(FOR_A_HEAD);
+            let steps = self.script.run(&[place(head)], runner, note)?;
+            sets.sort_unstable_by_key(order);
+            sets.dedup();
+            sets.shrink_to_fit();
+            Ok(Turns { sets, steps })
+        })
+    }
+
+    /// A head at which the rule fails has no move. The solver refuses it, and `check` says why.
+    fn sets(&self, head: usize) -> impl Iterator<Item = Subset> + use<> {
+        let turns = self.turns(head).ok();
+        (0..).map_while(move |index: usize| turns.as_ref()?.sets.get(index).copied())
+    }
+
+    /// The worths of at least the coins up to the last head of `pile`. `spend` hears of the steps
+    /// that each new one takes.
+    fn worths(
+        &self,
+        pile: &Size,
+        mut spend: impl FnMut(u64) -> Result<(), Refusal>,
+    ) -> Result<Worths, Refusal> {
+        let mut worths = Worths(lock(&self.worths).clone());
+        for head in worths.0.len()..pile.list().last().map_or(0, |&last| last as usize) {
+            let turns = self.turns(head).map_err(Refusal::OutOfReach)?;
+            let others = turns.sets.iter().map(|&coins| coins - Subset::only(head));
+            worths.0.push(mex(others.map(|coins| worths.of(coins))));
+            lock(&self.worths).clone_from(&worths.0);
+            spend(turns.steps)?;
+        }
+        Ok(worths)
+    }
+
+    /// Each head's place and value. There are none if the rule is refused for this pile.
+    fn heads_and_worths(&self, pile: &Size) -> Vec<(u64, u64)> {
+        let worths = self.worths(pile, |_| Ok(())).map(|it| it.0);
+        let each = pile.iter().zip(heads(pile).iter());
+        Vec::from_iter(each.filter_map(|(place, coin)| Some((place, worths.as_ref().ok()?[coin]))))
+    }
+
+    /// Whether a head may always be turned by itself, so that a move can start from that.
+    fn may_turn_alone(&self) -> bool {
+        self.script.clauses.iter().any(Clause::is_always_empty)
+    }
+
+    fn turns_runs(&self) -> bool {
+        let mut parts = self.script.clauses.iter().flat_map(|it| &it.parts);
+        parts.any(|part| matches!(part, Written::Range(..)))
+    }
+
+    /// "coins 5 and 2", with the head first, as a player picks it.
+    fn name(&self, coins: Subset) -> String {
+        let places = Vec::from_iter(coins.iter().map(place));
+        match places[..] {
+            [head] => format!("coin {head}"),
+            [first, .., head] if self.turns_runs() && head - first < places.len() as u64 => {
+                format!("coins {first} to {head}")
+            }
+            _ => format!("coins {}", list(places.iter().rev(), "and")),
+        }
+    }
+}
+
+/// The head, and the coins at these places, which are 1 or more.
+fn turning_with(head: usize, others: &[i64]) -> Result<Subset, ClauseError> {
+    let mut coins = Subset::only(head);
+    for &other in others {
+        let fault = match other as u64 - 1 {
+            coin if coin >= head as u64 => ", but every other coin must be left of the head at n",
+            coin if coins.contains(coin as usize) => " twice",
+            coin => {
+                coins = coins | Subset::only(coin as usize);
+                continue;
+            }
+        };
+        return Err(ClauseError::forbidden(format!("turns coin {other}{fault}")));
+    }
+    Ok(coins)
+}
+
+fn place(coin: usize) -> u64 {
+    coin as u64 + 1
+}
+
+fn heads(pile: &Size) -> Subset {
+    pile.list()
+        .iter()
+        .map(|&place| place as usize - 1)
+        .collect()
+}
+
+fn after_turning(from: &Size, coins: Subset) -> Size {
+    Size::many((heads(from) ^ coins).iter().map(place))
+}
+
+fn turned(from: &Size, to: &Size) -> Subset {
+    heads(from) ^ heads(to)
+}
+
+/// The value of a head on each coin, from the left.
+#[derive(Debug)]
+struct Worths(Vec<u64>);
+
+impl Worths {
+    fn of(&self, coins: Subset) -> u64 {
+        coins.iter().fold(0, |sum, coin| sum ^ self.0[coin])
+    }
+}
+
+impl Values for Worths {
+    fn value(&self, pile: &Size) -> Option<u64> {
+        let is_covered = pile.list().last() <= Some(&(self.0.len() as u64));
+        is_covered.then(|| self.of(heads(pile)))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+impl Theory for CoinRule {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        let lasts = wanted.piles.iter().filter_map(|pile| pile.list().last());
+        let furthest = Size::many(lasts.max().copied());
+        let spend = |steps: u64| meter.spend(METER_STEPS_PER_STEP * steps as usize, 0);
+        Ok(Box::new(self.worths(&furthest, spend)?))
+    }
+
+    fn disguise(&self) -> Option<&'static str> {
+        let any = "Each head is a Nim pile. Its size is the value of that head on its own.";
+        Some(self.named.map_or(any, |named| named.disguise))
+    }
+
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        let nim_pile = |(place, value)| NimPile {
+            name: format!("coin {place}"),
+            value,
+        };
+        Some(
+            self.heads_and_worths(pile)
+                .into_iter()
+                .map(nim_pile)
+                .collect(),
+        )
+    }
+
+    /// Turning a coin either way XORs in its worth, so a move is judged without being made.
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
+        let worths = target.values.as_given::<Worths>()?;
+        let flipped = worths.of(heads(from)) ^ target.value;
+        let turns = heads(from).iter().flat_map(|head| self.sets(head));
+        let winning = turns
+            .inspect(|_| target.effort.spend(1))
+            .filter(|&coins| worths.of(coins) == flipped);
+        let from = from.clone();
+        let option = move |coins| after_turning(&from, coins);
+        Some(Box::new(Vec::from_iter(winning).into_iter().map(option)))
+    }
+
+    /// A row can come to have a head at every place.
+    fn move_cost(&self, from: &Size) -> usize {
+        2 + from.list().last().map_or(0, |&place| place as usize / 4)
+    }
+
+    fn has_doubtful_moves(&self) -> bool {
+        self.named.is_none()
+    }
+}
+
+impl Moves for CoinRule {
+    fn profile(&self) -> Profile {
+        let source = &self.script.source;
+        let word = word(Results::Coins, source);
+        let (word, title, summary) = match self.named {
+            Some(named) => (named.word.into(), named.title.into(), named.summary.into()),
+            // The gallery plays the example, so it has words of its own.
+            None if word == COINS_EXAMPLE => (
+                word,
+                "Twins".into(),
+                "Turn over a coin that shows heads (H), and exactly one coin to its left.".into(),
+            ),
+            None => (
+                word,
+                shorten(&format!("{COINS}: {source}"), LONGEST_TITLE),
+                format!(
+                    "Turn over a coin that shows heads (H), at place n, along with these coins: {}.",
+                    shorten(source, LONGEST_SUMMARY)
+                ),
+            ),
+        };
+        Profile {
+            word,
+            title,
+            summary,
+            goal: Goal::LastMove,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Places(PLACES)
+    }
+
+    fn options(&self, from: &Size) -> Options<'_> {
+        let from = from.clone();
+        let turns = heads(&from).iter().flat_map(|head| self.sets(head));
+        Box::new(turns.map(move |coins| after_turning(&from, coins)))
+    }
+
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        let forbidden = |reason: &str| Err(IllegalMove::Forbidden(reason.into()));
+        let coins = turned(from, to);
+        let Some(head) = coins.highest() else {
+            return forbidden("a move must turn a coin over");
+        };
+        if !heads(from).contains(head) {
+            return forbidden("the rightmost coin that you turn must go from heads to tails");
+        }
+        let turns = self.turns(head).map_err(IllegalMove::Forbidden)?;
+        match (&turns.sets[..], self.named) {
+            _ if turns.contains(coins) => Ok(()),
+            (_, Some(named)) => forbidden(named.limit),
+            ([], None) => forbidden(&format!("the head at {} has no move", place(head))),
+            (sets, None) => {
+                let name = |coins: &Subset| {
+                    Shape::Places(PLACES).name(&Size::many(coins.iter().map(place)))
+                };
+                let (head, sets) = (place(head), some_of(sets, name));
+                forbidden(&format!(
+                    "a move from the head at {head} may turn only the coins {sets}"
+                ))
+            }
+        }
+    }
+
+    fn shorthand(&self, from: &Size, place: u64) -> Result<Size, IllegalMove> {
+        if !from.list().contains(&place) {
+            let reason = format!("coin {place} does not show heads");
+            return Err(IllegalMove::Forbidden(reason));
+        }
+        Ok(after_turning(from, Subset::only(place as usize - 1)))
+    }
+
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
+        MoveWords::alone(Verb::TurnOver, self.name(turned(from, to)))
+    }
+
+    fn chips(&self, _pile: &Size) -> u64 {
+        0
+    }
+
+    fn bytes(&self) -> usize {
+        self.script.bytes()
+    }
+
+    fn source(&self) -> Option<String> {
+        let source = &self.script.source;
+        self.named.is_none().then(|| format!("{COINS}: {source}"))
+    }
+
+    fn read_word(&self, word: &str) -> Option<Vec<u64>> {
+        if !(1..=LONGEST_SPELLING).contains(&word.len()) {
+            return None;
+        }
+        let mut heads = Vec::new();
+        for (place, side) in (1..).zip(word.chars()) {
+            match side {
+                'H' | 'h' => heads.push(place),
+                'T' | 't' => {}
+                _ => return None,
+            }
+        }
+        Some(heads)
+    }
+}
+
+/// The choice of `coin`, which makes the move turn `coins`.
+fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
+    Choice::of_label(after_turning(from, coins), place(coin))
+}
+
+/// A choice for each of a head's moves, from left to right. Each is typed as its leftmost coin.
+fn whole_moves(from: &Size, turns: &Turns) -> Track {
+    let is_enough = turns.differ_at_the_left();
+    let whole = |&coins: &Subset| {
+        let mut choice = choice(from, coins.lowest()?, coins);
+        if !is_enough {
+            let others = coins.iter().take(coins.len() - 1).skip(1);
+            choice
+                .parts
+                .extend(others.map(|coin| Part::Label(place(coin))));
+        }
+        Some(choice)
+    };
+    let sets = turns.sets.iter().sorted_by_key(|&&it| (it.lowest(), it));
+    sets.filter_map(whole).collect()
+}
+
+/// Where a head may be turned alone, a move starts as that and grows. Otherwise the head is a
+/// handle, and its moves are gone through.
+impl Figure for CoinRule {
+    fn controls(&self) -> KeyWords {
+        let (next, next_by) = match (self.may_turn_alone(), self.turns_runs()) {
+            (true, true) => ("more coins", " with ←"),
+            (true, false) => ("another coin", " with ← or →"),
+            (false, _) => ("what to turn with it", ""),
+        };
+        KeyWords {
+            handle: "head",
+            choice: &["coin"],
+            verb: "turn over",
+            typing: "Type the coin's number",
+            typed: Typed::Arrow,
+            next,
+            next_by,
+            runs_leftward: !self.may_turn_alone(),
+            ..KeyWords::ONE_CHOICE
+        }
+    }
+
+    fn lane(&self, view: &PileView) -> Lane {
+        let head = |(place, value)| Stretch {
+            places: place..=place,
+            value,
+        };
+        Lane::Strip(Strip {
+            coins: Coins::Turning,
+            length: view.start.list().last().copied().unwrap_or(1),
+            now: view.now.list().into(),
+            after: view.after().list().into(),
+            nim_piles: self
+                .heads_and_worths(view.now)
+                .into_iter()
+                .map(head)
+                .collect(),
+        })
+    }
+
+    fn handles(&self, _pile: usize, from: &Size) -> Vec<Handle> {
+        let handle = |head: u64| Handle::of_label(format!("turn over coin {head}"), head);
+        let heads = from.iter().filter(|_| !self.may_turn_alone());
+        heads.map(handle).collect()
+    }
+
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        if self.may_turn_alone() {
+            let alone = |head: usize| choice(from, head, Subset::only(head));
+            return vec![heads(from).iter().map(alone).collect()];
+        }
+        let track = |head: usize| {
+            let moves = self.turns(head).map(|turns| whole_moves(from, &turns));
+            moves.into_iter().flatten().rev().collect()
+        };
+        heads(from).iter().map(track).collect()
+    }
+
+    fn further_tracks(&self, from: &Size, so_far: &Size) -> Vec<Track> {
+        let coins = turned(from, so_far);
+        let head = coins.highest().filter(|_| self.may_turn_alone());
+        let Some((head, Ok(turns))) = head.map(|head| (head, self.turns(head))) else {
+            return Vec::new();
+        };
+        let mut track = Track::new();
+        if !turns.differ_at_the_left() && turns.grow_by_coins() {
+            let adding = |coin: usize| (coin, coins | Subset::only(coin));
+            let larger = (0..head)
+                .map(adding)
+                .filter(|&(_, it)| it != coins && turns.contains(it));
+            track.extend(larger.map(|(coin, larger)| choice(from, coin, larger)));
+        } else if coins.len() == 1 {
+            track = whole_moves(from, &turns);
+            track.retain(|choice| choice.leaves != *so_far);
+        }
+        vec![track]
+    }
+
+    /// With a handle picked, a number is the other coin to turn.
+    fn typed_on_track(&self, from: &Size, track: usize, number: u64) -> Result<Size, IllegalMove> {
+        match from.list().get(track).filter(|_| !self.may_turn_alone()) {
+            None => self.shorthand(from, number),
+            Some(&head) if (1..=head).contains(&number) => {
+                let coins = [head, number].map(|place| place as usize - 1);
+                Ok(after_turning(from, coins.into_iter().collect()))
+            }
+            Some(head) => Err(IllegalMove::Forbidden(format!(
+                "the other coins must be left of coin {head}"
+            ))),
+        }
+    }
+}

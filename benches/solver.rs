@@ -8,6 +8,7 @@ use std::time::Duration;
 use common::{median_of, report, report_ratio, status, time};
 use nimsum::ai::{Opponent, Solved, Strength};
 use ogs::{RCSolver, Solver};
+use rustc_hash::FxHashMap;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const BATCH_ROUNDS: usize = 9;
@@ -107,6 +108,53 @@ fn up_to_half_in_rust(last: usize) -> u64 {
     values[last].into()
 }
 
+const WYTHOFF: &str =
+    "(a,b): (a-k,b) for k in 1..a; (a,b-k) for k in 1..b; (a-k,b-k) for k in 1..a";
+
+/// The value of a pair, by the memoised search that a written rule gets.
+fn wythoff_in_rust((a, b): (u32, u32), values: &mut FxHashMap<(u32, u32), u16>) -> u16 {
+    let mut is_reached = [false; 1_000];
+    let mut reach = |option| {
+        let known = values.get(&option).copied();
+        is_reached[usize::from(known.unwrap_or_else(|| wythoff_in_rust(option, values)))] = true;
+    };
+    (0..a).for_each(|x| reach((x, b)));
+    (0..b).for_each(|y| reach((a, y)));
+    (1..=a.min(b)).for_each(|k| reach((a - k, b - k)));
+    let mex = is_reached.iter().take_while(|&&it| it).count() as u16;
+    values.insert((a, b), mex);
+    mex
+}
+
+const TO_REFUSE: &str = "NIMSUM_BENCH_REFUSE";
+/// Costly arithmetic, huge counts of parts, cycles, endless growth, and costly coins.
+const REFUSED: [&str; 24] = [
+    "rule:{n-k for k in 1..n} 1000000",
+    "rule:{0 for k in 1..n} 1000000",
+    "rule:{0 for k in 1..n if k} 1000000",
+    "rule:{n-1 for k in 1..n if (9^18+k)%n/k == -1} 1000000",
+    "rule:{n-1 for k in 1..n if gcd(9^18+k, 7^21) < 0} 1000000",
+    "rule:{n-1 for k in 1..n if isqrt(9^18+k) < (-1)^k} 1000000",
+    "rule:{n-1 for k in 1..n if not not not prime(k*n%10^6)} 1000000",
+    "rule:{a, n-a for a in 1..n-1} 1000000",
+    "rule:{0 for a in 1..n for b in 1..a/n} 1000000",
+    "rule:{10^18 of 1} 1000000",
+    "rule:{n-1 of 1} 1000000",
+    "rule:{1..isqrt(n)-1, 0..0} 1000000",
+    "misere rule:{n-1 of 1; n/3 of 2; n/4 of 3} 20000",
+    "misere rule:{d of n/d for d in 2..n if n%d == 0; n-1} 3000",
+    "rule:{(a,b): ((a+1)%10^6,b)} 0 0",
+    "rule:{(a,b): (a+1,b)} 0 0",
+    "rule:{(a,b): (a+k,b+1) for k in 1..20000} 0 0",
+    "rule:{(a,b): (a-1,b); (a-61*k,b) for k in 1..a/61} 99000 0",
+    "rule:{(a,b): (a-k,b) for k in 1..a; (a,b-k) for k in 1..b} 1000 1000",
+    "rule:{(a,b): (a-1,b); (a*k*7919%(a+1)-1,b) for k in 1..30} 1000000 0",
+    "rule:{(a,b,c,d,e,f,g,h): (a-1,b,c,d,e,f,g,h); (a,b-k,c,d,e,f,g,h) for k in 1..b} 60000 99 0 0 0 0 0 0",
+    "misere rule:{(a,b): (a-k,b) for k in 1..a; (a,b-k) for k in 1..b} 300 300",
+    "coins:{a, b, c, d, e for a in 1..n-1 for b in 1..a-1 for c in 1..b-1 for d in 1..c-1 for e in 1..d-1} 64",
+    "misere coins:{a, b, c, d for a in 1..n-1 for b in 1..a-1 for c in 1..b-1 for d in 1..c-1} 60",
+];
+
 fn written_rules() {
     let last = std::hint::black_box(20_000);
     let text = format!("rule:{{n-k for k in 1..n/2}} {last}");
@@ -117,26 +165,48 @@ fn written_rules() {
         "take up to half to 20,000, written / in Rust",
         written,
         native,
-        10.0,
+        5.0,
     );
 
-    let refusal_time = |rule: &str| {
-        let position = format!("rule:{{{rule}}} 1000000").parse().unwrap();
-        time(|| Solved::new(position).unwrap_err())
-    };
-    let slowest = [
-        "n-k for k in 1..n",
-        "0 for k in 1..n",
-        "n-1 for k in 1..n if (9^18+k)%n/k == -1",
-        "n-1 for k in 1..n if gcd(9^18+k, 7^21) < 0",
-        "n-1 for k in 1..n if isqrt(9^18+k) < (-1)^k",
-        "n-1 for k in 1..n if not not not prime(k*n%10^6)",
-        "a, n-a for a in 1..n-1",
-        "0 for a in 1..n for b in 1..a/n",
-    ]
-    .map(refusal_time);
-    let slowest = slowest.into_iter().max().unwrap_or_default();
-    println!("       spending a written rule's whole budget, at worst: {slowest:.2?}");
+    let side = std::hint::black_box(300);
+    let text = format!("rule:{{{WYTHOFF}}} {side} {side}");
+    let in_rust = || wythoff_in_rust((side, side), &mut FxHashMap::default());
+    assert_eq!(solve(&text).grundy(), Some(in_rust().into()));
+    let (written, native) = (median_of(5, || solve(&text)), median_of(5, in_rust));
+    report_ratio(
+        "Wythoff to 300x300, written / in Rust",
+        written,
+        native,
+        10.0,
+    );
+}
+
+/// Each refusal has a process of its own, so that its peak memory is its own.
+fn refusals_of_written_rules() {
+    let (mut slowest, mut largest) = (Duration::ZERO, 0.0_f64);
+    for position in REFUSED {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let output = command.env(TO_REFUSE, position).output().unwrap();
+        let output = String::from_utf8(output.stdout).unwrap();
+        let (seconds, kilobytes) = output.trim().split_once(' ').expect(position);
+        slowest = slowest.max(Duration::from_secs_f64(seconds.parse().unwrap()));
+        largest = largest.max(kilobytes.parse().unwrap());
+    }
+    let what = "the slowest refusal of a written rule / 2 s";
+    report_ratio(what, slowest, Duration::from_secs(2), 1.0);
+    let what = "the largest refusal of a written rule / 512 MB";
+    report(
+        what,
+        largest / 512_000.0,
+        1.0,
+        &format!("{:.0} MB", largest / 1e3),
+    );
+}
+
+/// Prints the seconds and the peak kilobytes that a refusal takes.
+fn refuse(position: &str) {
+    let taken = time(|| Solved::new(position.parse().unwrap()).unwrap_err());
+    println!("{} {}", taken.as_secs_f64(), status("self", "VmHWM"));
 }
 
 /// The value of a whole bar, from a table of this one game. A bar is the path along its edge, as
@@ -299,10 +369,14 @@ fn misere_budget() {
 }
 
 fn main() {
+    if let Ok(position) = std::env::var(TO_REFUSE) {
+        return refuse(&position);
+    }
     // First, while this process's peak memory is still its own.
     peak_memory();
     tables_against_ogs();
     written_rules();
+    refusals_of_written_rules();
     chomp();
     misere_kayles();
     many_piles();

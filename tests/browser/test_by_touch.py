@@ -148,7 +148,7 @@ def test_a_puzzle_is_solved(room: Classroom, devices: Devices, phone: Device) ->
 @on_each_phone
 def test_a_rule_is_written_and_played(room: Classroom, devices: Devices, phone: Device) -> None:
     ada = devices.take(phone).join(room.link, "ada").open("All games", "Write a rule")
-    ada.tap("Clear").sees("Type what a pile of n may become").type("n-1; n-")
+    ada.tap("Clear").sees("type what a pile of n may become").type("n-1; n-")
     expect(ada.page.locator("mark")).to_be_visible()
     ada.page.keyboard.insert_text("4")
     ada.sees("may become 20 or 17").tap("Play it", "take 4", "Take").sees("The computer took")

@@ -147,7 +147,7 @@ def test_a_rule_is_mended_in_its_middle_and_starts_from_an_example(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take().join(room.link, "ada").open("All games", "Write a rule")
-    field = ada.page.get_by_label("n may become")
+    field = ada.page.get_by_label("Rule", exact=True)
     ada.tap("Clear").type("n-1; n-4")
     field.evaluate("field => field.setSelectionRange(2, 3)")
     ada.page.keyboard.insert_text("2")
@@ -222,7 +222,7 @@ def test_letters_that_are_also_keys_go_to_the_field(room: Classroom, devices: De
     rule = "n-j-k for j in 1..2 for k in 5..7"
     with room.frozen():
         ada.page.keyboard.type(rule)
-    expect(ada.settles().page.get_by_label("n may become")).to_have_value(rule)
+    expect(ada.settles().page.get_by_label("Rule", exact=True)).to_have_value(rule)
 
 
 def test_typing_ahead_of_a_slow_network_loses_nothing(room: Classroom, devices: Devices) -> None:

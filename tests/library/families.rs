@@ -207,7 +207,8 @@ fn written_pairs_agree_with_the_built_in_games() {
 #[test]
 fn written_coins_agree_with_the_built_in_games_and_with_their_formulas() {
     let odious = Vec::from_iter((0_u64..128).filter(|it| it.count_ones() % 2 == 1));
-    let games: [(&str, &str, &dyn Fn(u64) -> u64); 3] = [
+    type Worth<'a> = &'a dyn Fn(u64) -> u64;
+    let games: [(&str, &str, Worth); 3] = [
         ("turtles", "a..a for a in 1..n-1; 1..0", &|place| place),
         (
             "mock",

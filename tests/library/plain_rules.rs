@@ -114,6 +114,9 @@ fn results(clauses: &str, names: &Names, least: i64) -> Vec<Vec<i64>> {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Part(pub String, pub Vec<i64>);
 
+/// The index of a pile, and the numbers that replace it.
+pub type Play = (usize, Vec<i64>);
+
 /// The numbers that each move is listed with, and the piles that it leaves.
 type Moves = BTreeSet<(Vec<i64>, Vec<Part>)>;
 
@@ -178,8 +181,8 @@ pub struct BruteForce {
 }
 
 impl BruteForce {
-    /// Each move's pile and numbers, and the sum that it leaves.
-    pub fn successors(&mut self, parts: &[Part]) -> Vec<((usize, Vec<i64>), Vec<Part>)> {
+    /// Each move, and the sum that it leaves.
+    pub fn successors(&mut self, parts: &[Part]) -> Vec<(Play, Vec<Part>)> {
         let mut successors = Vec::new();
         for (pile, part) in parts.iter().enumerate() {
             let moves = self.moves.entry(part.clone());

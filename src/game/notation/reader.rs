@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word, written_name};
 use crate::game::error::{parse_error, refuse};
-use crate::game::games::{self, Entry, Maker, REGISTRY, ReadMode};
+use crate::game::games::{self, Entry, Maker, REGISTRY, ReadMode, entry_named};
 use crate::game::limits::{MAX_NUMBERS, MAX_PILES, check_count};
 use crate::game::moves::NONE;
 use crate::game::scan::{
@@ -268,13 +268,17 @@ impl<'t> LineParser<'t> {
         let mut after = self.rest;
         let vertex = self.term.names()?.take(&mut after)?;
         let typed = &self.rest[..self.rest.len() - after.len()];
-        // Without its quotes, a rule word is a name only where a rule could not stand.
+        // Without its quotes, a rule word is a name only where a rule could not stand, or if it
+        // lacks the colon that it needs.
         let starts_a_pile = |c: char| c.is_numeric() || OPENERS.contains(&c);
         let could_be_a_rule =
             link == Separator::Sum || after.trim_start().starts_with(starts_a_pile);
         let is_a_rule = match typed.split_once(':') {
             Some((word, _)) => is_rule_word(word),
-            None => is_rule_word(typed) && could_be_a_rule,
+            None => {
+                could_be_a_rule
+                    && entry_named(typed).is_some_and(|it| matches!(it.maker, Maker::Bare(_)))
+            }
         };
         if is_a_rule || (typed.eq_ignore_ascii_case(NONE) && self.term.is_one_list()) {
             return None;

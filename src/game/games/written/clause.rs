@@ -61,7 +61,7 @@ pub enum ClauseError {
     Arithmetic(#[from] ArithmeticError),
     /// The kind of game does not allow the move, for this reason.
     #[error("{0}")]
-    Forbidden(Box<String>),
+    Forbidden(Box<str>),
 }
 
 impl ClauseError {

@@ -19,8 +19,8 @@ const MAX_PILES: usize = 1_100_000;
 const MAX_WAITING: usize = 2 * MAX_PILES;
 /// What looking a move up counts as. It takes longer once the table outgrows a processor's cache.
 const STEPS_PER_MOVE: u64 = 4;
-const STEPS_PER_MOVE_IN_A_LARGE_TABLE: u64 = 24;
-const LARGE_TABLE: usize = 200_000;
+const STEPS_PER_MOVE_IN_A_LARGE_TABLE: u64 = 30;
+const LARGE_TABLE: usize = 100_000;
 /// What adding a pile to the table, or to those that wait, counts as.
 const STEPS_PER_PILE: u64 = 60;
 /// A longer cycle is shown by its two ends.
@@ -207,17 +207,22 @@ impl Search<'_> {
         self.stamp += 1;
         let (packing, stamp, mut moves) = (self.packing, self.stamp, 0);
         let pile = Vec::from_iter(packing.unpack(key));
-        let steps = self.script.run(&pile, &mut self.runner, |option: &[i64]| {
-            packing.check(option)?;
-            let option = packing.pack(option.iter().map(|&number| number as u64));
-            match self.values.get(&option) {
-                Some(&OPEN) => return Err(cycle(packing, &self.waiting, option)),
-                Some(&value) => self.seen_by[value as usize] = stamp,
-                None => self.waiting.push(Waiting::new(option)),
-            }
-            moves += 1;
-            Ok(())
-        })?;
+        let steps = self.script.run(
+            &pile,
+            &mut self.runner,
+            #[inline(always)]
+            |option: &[i64]| {
+                packing.check(option)?;
+                let option = packing.pack(option.iter().map(|&number| number as u64));
+                match self.values.get(&option) {
+                    Some(&OPEN) => return Err(cycle(packing, &self.waiting, option)),
+                    Some(&value) => self.seen_by[value as usize] = stamp,
+                    None => self.waiting.push(Waiting::new(option)),
+                }
+                moves += 1;
+                Ok(())
+            },
+        )?;
         let each = match self.piles {
             ..LARGE_TABLE => STEPS_PER_MOVE,
             _ => STEPS_PER_MOVE_IN_A_LARGE_TABLE,

@@ -36,7 +36,7 @@ enum Stage {
     Choosing(Option<u64>),
     Marking(GridExercise),
     Guessing(GridExercise),
-    Playing(GameExercise),
+    Playing(Box<GameExercise>),
 }
 
 impl Invention {
@@ -183,7 +183,7 @@ impl Exercise for Invention {
                 let solved = self.solved_up_to(PATTERN_CORNER)?;
                 Stage::Guessing(GridExercise::guessing(solved, &mut self.rng))
             }
-            (Stage::Guessing(_), Reply::GoOn) => Stage::Playing(self.game()?),
+            (Stage::Guessing(_), Reply::GoOn) => Stage::Playing(self.game()?.into()),
             (Stage::Marking(grid) | Stage::Guessing(grid), reply) => return grid.answer(reply),
             (Stage::Playing(game), reply) => return game.answer(reply),
         };

@@ -128,7 +128,7 @@ fn wythoff_in_rust((a, b): (u32, u32), values: &mut FxHashMap<(u32, u32), u16>) 
 
 const TO_REFUSE: &str = "NIMSUM_BENCH_REFUSE";
 /// Costly arithmetic, huge counts of parts, cycles, endless growth, and costly coins.
-const REFUSED: [&str; 24] = [
+const REFUSED: [&str; 26] = [
     "rule:{n-k for k in 1..n} 1000000",
     "rule:{0 for k in 1..n} 1000000",
     "rule:{0 for k in 1..n if k} 1000000",
@@ -152,6 +152,8 @@ const REFUSED: [&str; 24] = [
     "rule:{(a,b,c,d,e,f,g,h): (a-1,b,c,d,e,f,g,h); (a,b-k,c,d,e,f,g,h) for k in 1..b} 60000 99 0 0 0 0 0 0",
     "misere rule:{(a,b): (a-k,b) for k in 1..a; (a,b-k) for k in 1..b} 300 300",
     "coins:{a, b, c, d, e for a in 1..n-1 for b in 1..a-1 for c in 1..b-1 for d in 1..c-1 for e in 1..d-1} 64",
+    "coins:{none for k in 1..4900000; n if n == 64} 64",
+    "misere coins:{none for k in 1..100000; a, b, c for a in 1..n-1 for b in 1..a-1 for c in 1..b-1} 63 64",
     "misere coins:{a, b, c, d for a in 1..n-1 for b in 1..a-1 for c in 1..b-1 for d in 1..c-1} 60",
 ];
 

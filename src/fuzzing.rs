@@ -23,7 +23,6 @@ use crate::store::sheets::write_results;
 use crate::store::{ClassFolder, ClassReader, Depth, Store, lines, read_class_list};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
-use crate::text::join;
 use crate::ui::{App, Capabilities, Context, Destination, Event, Key, NoFiles};
 use crate::web;
 

@@ -161,6 +161,8 @@ mod tests {
                 format!("moore:2 {small} {} 3 + fibonacci {n}", n % 7),
                 format!("rule:{{n-k for k in 1..n/2}} {n} + grundy {n}"),
                 format!("misere rule:{{n/2; n-3}} {n}"),
+                format!("rule:{{(a,b): (a-1,b+1); (a,b-2)}} {small} {n}"),
+                format!("coins:{{n-1, n-3; none}} {}", small + 1),
                 format!("vertices:@ring {}", n % 8 + 1),
             ]);
         }
@@ -184,6 +186,15 @@ mod tests {
             latest = shared;
         }
         assert!(alike_lines > lines.len() / 4);
+    }
+
+    #[test]
+    fn a_search_has_the_same_reach_whatever_came_before() {
+        let cache = Cache::default();
+        let chain = |piles: &str| in_full(&format!("rule:{{(a,b): (a-1,b)}} {piles}"), &cache);
+        chain("600000 0").unwrap();
+        chain("600000 1").unwrap();
+        chain("1200000 1").unwrap_err();
     }
 
     #[test]

@@ -17,6 +17,8 @@ pub const LARGEST_BOARD_PILE: u64 = 1_000;
 pub const BOARD_MEMBERS: usize = 64;
 /// The most moves in one row, since the cursor goes through them one by one.
 pub const BOARD_MOVES: usize = 20_000;
+/// The most moves in a row of coins that are all heads. The cursor goes through one head's at a time.
+pub const BOARD_COIN_MOVES: usize = 50_000;
 
 /// A pile may have 10^18 moves, so code that counts moves or chooses among them stops at this many.
 /// A board of single piles has fewer.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::error::refuse;
 use super::figure::{Grouping, Lane, PilePicture, PileView};
 use super::limits::{
-    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, LARGEST_NUMBER, MAX_PILES,
-    MOVES_CONSIDERED, check_count,
+    BOARD_COIN_MOVES, BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, LARGEST_NUMBER,
+    MAX_PILES, check_count,
 };
 use super::ruleset::{Goal, MoveWords, Options, Reasoning};
 use super::shape::ShapeError;
@@ -246,16 +246,21 @@ impl Position {
                 let size = pile.size();
                 refuse!("'{size}' is past the limit of 1,000 a pile on a board; {ADVICE}");
             }
-            let has_over = |moves: usize| pile.options().nth(moves).is_some();
+            let has_over =
+                |moves, size: &Size| pile.rule().ruleset().options(size).nth(moves).is_some();
+            // A row of coins can come to have a head at every place up to its last.
+            let full_row = || Size::many(1..=pile.state().iter().last().unwrap_or(0));
             match shape {
-                Shape::Count | Shape::Tuple(_) if has_over(BOARD_MOVES) => {
+                Shape::Count | Shape::Tuple(_) if has_over(BOARD_MOVES, pile.state()) => {
                     let size = pile.name();
                     refuse!(
                         "a row of {size} is past the limit of 20,000 moves on a board; {ADVICE}"
                     )
                 }
-                Shape::Places(_) if has_over(MOVES_CONSIDERED) => {
-                    refuse!("a row of coins is limited to 100,000 moves on a board; {ADVICE}")
+                Shape::Places(_) if has_over(BOARD_COIN_MOVES, &full_row()) => {
+                    refuse!(
+                        "a row of coins is limited to 50,000 possible moves on a board; {ADVICE}"
+                    )
                 }
                 _ => {}
             }

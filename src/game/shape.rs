@@ -15,8 +15,6 @@ use super::scan::{self, take_while};
 use super::{IllegalMove, Size, Subset};
 use crate::text::{closest, join, list, normalised, ranges};
 
-pub(super) const ONE_OR_TWO_ROWS: &str =
-    "say what the pile becomes: one number, or two for a split";
 /// More equal rows than this are named by their count.
 const MAX_ROWS_REPEATED: usize = 4;
 
@@ -101,7 +99,9 @@ impl<'a> Shape<'a> {
         match (self, numbers) {
             (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
             (Self::Count, &[left, right]) => Ok(Size::Two(left, right)),
-            (Self::Count, []) => Err(IllegalMove::Forbidden(ONE_OR_TWO_ROWS.into())),
+            (Self::Count, []) => Err(IllegalMove::Forbidden(
+                "say what the pile becomes: a number, or one for each part of a split".into(),
+            )),
             (Self::Count, _) => Ok(Size::many(numbers.iter().copied().sorted_unstable())),
             (Self::Tuple(width), _) if numbers.len() != width => {
                 Err(IllegalMove::needs_numbers(width))

@@ -252,6 +252,8 @@ fn known_answers() {
     let nim = "rule:{(a,b,c): (k,b,c) for k in 0..a-1; (a,k,c) for k in 0..b-1; \
                (a,b,k) for k in 0..c-1} 40 39";
     assert_eq!(values(nim, 40, 1), [40 ^ 39 ^ 40]);
+    let repetitive = "rule:{(a,b): (a-1,b) for k in 1..1000} 2301";
+    assert_eq!(values(repetitive, 0, 1), [1]);
     // Only the piles that can be reached are searched.
     let halving = "rule:{(a,b): (a/2,b) if a > 0; (a,b/2) if b > 0} 1000000000000000000";
     assert_eq!(values(halving, 1, 1), [1]);
@@ -292,6 +294,7 @@ fn a_rule_that_might_never_end_or_is_past_a_limit_is_refused_with_its_cause() {
             "rule:{(a,b): (a-k,b) for k in 1..a} 9 6 3",
             "2 numbers for each pile",
         ),
+        ("coins:{none for k in 1..4900000} 64", "200,000,000 steps"),
         ("rule:{10^18 of 1} 5", "200,000 steps"),
         ("rule:{1..10^18} 5", "200,000 steps"),
         (

@@ -116,7 +116,7 @@ fn a_refusal_quotes_the_cause() {
         ("octal:0.8 3", "has '8'"),
         ("wythoff 1 2 3", "2 numbers for each pile"),
         ("kayles", "needs the size"),
-        ("wythoff 3 + 5", "could finish a pile or start another pile"),
+        ("wythoff 3 + 5", "could finish a pile or start another"),
         ("wythoff (3) (5)", "could finish a pile"),
         ("wythoff 1 2 3 ⊕ 5", "could finish a pile"),
         ("staircase 1 2 + 3", "or start a new pile"),

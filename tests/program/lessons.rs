@@ -2,7 +2,7 @@
 
 use super::{finish, piped, run, with_file};
 
-const LESSONS: usize = 15;
+const LESSONS: usize = 16;
 
 #[test]
 fn a_plain_lesson_goes_on_where_it_was_left() {

@@ -281,9 +281,12 @@ mod tests {
 
     #[test]
     fn a_count_becomes_one_number_or_two() {
-        for typed in ["1 -> 1 2 3", "1 -> none"] {
+        for (typed, cause) in [
+            ("1 -> 1 2 3", "at most two rows"),
+            ("1 -> none", "a number, or"),
+        ] {
             let error = read_move(typed, &"kayles 7".parse().unwrap()).unwrap_err();
-            assert!(error.to_string().contains("one number, or two"), "{error}");
+            assert!(error.to_string().contains(cause), "{error}");
         }
     }
 

@@ -7,7 +7,7 @@ use crate::game::figure::{
     Choice, Cuts, Grouping, Handle, Lane, Part, PileView, Pins, Stack, Track,
 };
 use crate::game::ruleset::{Figure, KeyWords, MoveWords, Moves, Options, Profile, Typed, Verb};
-use crate::game::shape::{ONE_OR_TWO_ROWS, row_names};
+use crate::game::shape::row_names;
 use crate::game::{IllegalMove, Shape, Size};
 use crate::text::{count, list};
 
@@ -87,9 +87,9 @@ impl<Game: Heap> Moves for Game {
     fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         match (self.look(), to) {
             (Look::Chips(_), Size::Two(..) | Size::Many(_)) => Err(IllegalMove::CannotSplit),
-            (_, Size::Many(_)) if !self.may_leave_many_rows() => {
-                Err(IllegalMove::Forbidden(ONE_OR_TWO_ROWS.into()))
-            }
+            (_, Size::Many(_)) if !self.may_leave_many_rows() => Err(IllegalMove::Forbidden(
+                "a move in this game leaves at most two rows".into(),
+            )),
             _ => Heap::check(self, from.number(), to),
         }
     }

@@ -67,7 +67,7 @@ impl OutcomeGrid {
             Some(Outcome::Loss) => '◆',
             Some(Outcome::Win) => '·',
             None if self.focus == Some(square) => '?',
-            None => ' ',
+            None => '_',
         }
     }
 

@@ -180,7 +180,8 @@ pub fn square_tone(grid: &OutcomeGrid, square: Square) -> Tone {
     match grid.outcome(square) {
         Some(Outcome::Loss) => Tone::Trap,
         Some(Outcome::Win) => Tone::Muted,
-        None => Tone::Accent,
+        None if grid.focus == Some(square) => Tone::Accent,
+        None => Tone::Faint,
     }
 }
 

@@ -145,6 +145,12 @@ impl Part {
         }
     }
 
+    /// The number, the start of the range, or the count.
+    pub fn first(&self) -> &Expression {
+        let (Self::Single(first) | Self::Range(first, _) | Self::Copies(first, _)) = self;
+        first
+    }
+
     fn steps(&self) -> u64 {
         match self {
             Self::Single(number) => number.steps(),

@@ -28,8 +28,14 @@ const FOR_A_HEAD: Allowance = Allowance {
     steps: 5_000_000,
     in_words: "5,000,000 steps for one head",
 };
-/// How many of a meter's steps one of a rule's steps counts as, with the sorting of its moves.
+/// What sorting and valuing one move counts as.
+const STEPS_PER_MOVE: u64 = 12;
+/// The most steps for all the heads of one rule, which take about a second.
+const MAX_STEPS: u64 = 200_000_000;
+/// How many of a meter's steps one of those counts as.
 const METER_STEPS_PER_STEP: usize = 4;
+/// How many of them take as long as the misère search takes over one move that it is given.
+const STEPS_PER_SEARCHED_MOVE: u64 = 40;
 /// A longer word is no row of coins, even one past the limit.
 const LONGEST_SPELLING: usize = 1_000;
 
@@ -50,7 +56,7 @@ pub struct CoinRule {
     named: Option<&'static Named>,
     cache: MoveCache<usize, Turns>,
     /// The value of a head on each coin, as far as they have been asked for.
-    worths: Mutex<Vec<u64>>,
+    worths: Mutex<Arc<Worths>>,
 }
 
 impl PartialEq for CoinRule {
@@ -63,7 +69,7 @@ impl PartialEq for CoinRule {
 struct Turns {
     /// Each set has the head in it. The smaller sets come first, and none is repeated.
     sets: Vec<Subset>,
-    /// The steps that running the rule took.
+    /// The steps that listing them took.
     steps: u64,
 }
 
@@ -120,6 +126,7 @@ impl CoinRule {
             };
             let runner = &mut Runner::new(FOR_A_HEAD);
             let steps = self.script.run(&[place(head)], runner, note)?;
+            let steps = steps + STEPS_PER_MOVE * sets.len() as u64;
             sets.sort_unstable_by_key(order);
             sets.dedup();
             sets.shrink_to_fit();
@@ -139,13 +146,23 @@ impl CoinRule {
         &self,
         pile: &Size,
         mut spend: impl FnMut(u64) -> Result<(), Refusal>,
-    ) -> Result<Worths, Refusal> {
-        let mut worths = Worths(lock(&self.worths).clone());
-        for head in worths.0.len()..pile.list().last().map_or(0, |&last| last as usize) {
+    ) -> Result<Arc<Worths>, Refusal> {
+        let mut worths = lock(&self.worths).clone();
+        for head in worths.by_coin.len()..pile.list().last().map_or(0, |&last| last as usize) {
             let turns = self.turns(head).map_err(Refusal::OutOfReach)?;
+            let steps = worths.steps + turns.steps;
+            if steps > MAX_STEPS {
+                return Err(Refusal::OutOfReach(format!(
+                    "at n = {}, this rule is past the limit of 200,000,000 steps for all its \
+                     heads; try a shorter row",
+                    place(head)
+                )));
+            }
             let others = turns.sets.iter().map(|&coins| coins - Subset::only(head));
-            worths.0.push(mex(others.map(|coins| worths.of(coins))));
-            lock(&self.worths).clone_from(&worths.0);
+            let worth = mex(others.map(|coins| worths.of(coins)));
+            let by_coin = [&worths.by_coin[..], &[worth]].concat();
+            worths = Arc::new(Worths { by_coin, steps });
+            *lock(&self.worths) = worths.clone();
             spend(turns.steps)?;
         }
         Ok(worths)
@@ -153,9 +170,14 @@ impl CoinRule {
 
     /// Each head's place and value. There are none if the rule is refused for this pile.
     fn heads_and_worths(&self, pile: &Size) -> Vec<(u64, u64)> {
-        let worths = self.worths(pile, |_| Ok(())).map(|it| it.0);
-        let each = pile.iter().zip(heads(pile).iter());
-        Vec::from_iter(each.filter_map(|(place, coin)| Some((place, worths.as_ref().ok()?[coin]))))
+        let Ok(worths) = self.worths(pile, |_| Ok(())) else {
+            return Vec::new();
+        };
+        Vec::from_iter(
+            heads(pile)
+                .iter()
+                .map(|coin| (place(coin), worths.by_coin[coin])),
+        )
     }
 
     /// Whether a head may always be turned by itself, so that a move can start from that.
@@ -218,23 +240,27 @@ fn turned(from: &Size, to: &Size) -> Subset {
 }
 
 /// The value of a head on each coin, from the left.
-#[derive(Debug)]
-struct Worths(Vec<u64>);
+#[derive(Debug, Default, Clone)]
+struct Worths {
+    by_coin: Vec<u64>,
+    /// The steps that finding them took.
+    steps: u64,
+}
 
 impl Worths {
     fn of(&self, coins: Subset) -> u64 {
-        coins.iter().fold(0, |sum, coin| sum ^ self.0[coin])
+        coins.iter().fold(0, |sum, coin| sum ^ self.by_coin[coin])
     }
 }
 
 impl Values for Worths {
     fn value(&self, pile: &Size) -> Option<u64> {
-        let is_covered = pile.list().last() <= Some(&(self.0.len() as u64));
+        let is_covered = pile.list().last() <= Some(&(self.by_coin.len() as u64));
         is_covered.then(|| self.of(heads(pile)))
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.by_coin[..])
     }
 }
 
@@ -243,7 +269,9 @@ impl Theory for CoinRule {
         let lasts = wanted.piles.iter().filter_map(|pile| pile.list().last());
         let furthest = Size::many(lasts.max().copied());
         let spend = |steps: u64| meter.spend(METER_STEPS_PER_STEP * steps as usize, 0);
-        Ok(Box::new(self.worths(&furthest, spend)?))
+        Ok(Box::new(Arc::unwrap_or_clone(
+            self.worths(&furthest, spend)?,
+        )))
     }
 
     fn disguise(&self) -> Option<&'static str> {
@@ -280,6 +308,16 @@ impl Theory for CoinRule {
     /// A row can come to have a head at every place.
     fn move_cost(&self, from: &Size) -> usize {
         2 + from.list().last().map_or(0, |&place| place as usize / 4)
+    }
+
+    /// A head's moves may have to be listed again, and most of that work may give no move.
+    fn listing_cost(&self, from: &Size) -> usize {
+        let waste = |head: usize| {
+            let turns = self.turns(head).ok()?;
+            ((turns.steps / STEPS_PER_SEARCHED_MOVE) as usize).checked_sub(turns.sets.len())
+        };
+        let heads = heads(from).iter().filter(|_| self.has_doubtful_moves());
+        heads.filter_map(waste).sum()
     }
 
     fn has_doubtful_moves(&self) -> bool {
@@ -320,7 +358,11 @@ impl Moves for CoinRule {
         Shape::Places(PLACES)
     }
 
+    /// A row for which the rule is refused has no move, so no caller can pass the rule's limits.
     fn options(&self, from: &Size) -> Options<'_> {
+        if self.has_doubtful_moves() && self.worths(from, |_| Ok(())).is_err() {
+            return Box::new(std::iter::empty());
+        }
         let from = from.clone();
         let turns = heads(&from).iter().flat_map(|head| self.sets(head));
         Box::new(turns.map(move |coins| after_turning(&from, coins)))

@@ -333,11 +333,17 @@ impl<'t> RuleParser<'t> {
             let excess = |size: &Expression| {
                 Expression::binary(Binary::Subtract, size.clone(), Expression::Number(least))
             };
-            let mut sizes = parts.iter().filter_map(Part::single);
+            let mut sizes = parts.iter().map(Part::first);
             sizes.any(|size| is_always_negative(&excess(size), loops, self.piles_from(1)))
         };
         let is_0 = |part: &Part| part.single().and_then(Expression::constant) == Some(0);
+        let runs_backward = matches!(parts, [Part::Range(first, last)]
+            if first.constant().is_none() && self.is_always_empty(first, last, loops, 3));
         let cause = match self.results {
+            _ if runs_backward => {
+                "this range runs backward, so it is empty; for a choice of moves, write 'for', as \
+                 in n-k for k in 1..3"
+            }
             Results::Coins if is_always_below(1) => {
                 "this is always a place below 1, so it is never a move; to turn no other coin, \
                  write 'none'"
@@ -391,6 +397,18 @@ impl<'t> RuleParser<'t> {
         self.mark_ambiguous(first, cause);
     }
 
+    /// Whether a range inside these loops is proved empty at every pile from `least` up.
+    fn is_always_empty(
+        &self,
+        first: &Expression,
+        last: &Expression,
+        loops: &[Loop],
+        least: i64,
+    ) -> bool {
+        let length = Expression::binary(Binary::Subtract, last.clone(), first.clone());
+        is_always_negative(&length, loops, self.piles_from(least))
+    }
+
     /// Reads what follows `for`, inside the `outer` loops.
     fn each(&mut self, outer: &[Loop]) -> Result<Loop, RuleError> {
         let name = self.peek();
@@ -404,8 +422,7 @@ impl<'t> RuleParser<'t> {
         let first = self.expression(Precedence::BitOr)?;
         self.expect("..", "the range 1..n")?;
         let last = self.expression(Precedence::BitOr)?;
-        let length = Expression::binary(Binary::Subtract, last.clone(), first.clone());
-        if is_always_negative(&length, outer, self.piles_from(2)) {
+        if self.is_always_empty(&first, &last, outer, 2) {
             let cause =
                 "this range is empty for every pile above 1; a range runs upward, as in 1..n";
             self.mark_ambiguous(start, cause);

@@ -19,7 +19,11 @@ const FRACTIONS: [(&str, u64); 3] = [("half", 2), ("third", 3), ("quarter", 4)];
 
 /// The error for a rule that is written in words, if it is. `plain` is the rule's plain form.
 pub fn error_in(plain: &str) -> Option<RuleError> {
-    let spaced = plain.trim().trim_end_matches('.').replace(", ", " , ");
+    let spaced = plain
+        .trim()
+        .trim_end_matches('.')
+        .replace(", or ", " or ")
+        .replace(", ", " , ");
     let is_kept = |word: &&str| !PASSED_OVER.split(' ').any(|other| other == *word);
     let words = Vec::from_iter(spaced.split_whitespace().filter(is_kept));
     let (verb, amounts) = words.split_first()?;
@@ -27,8 +31,8 @@ pub fn error_in(plain: &str) -> Option<RuleError> {
         return None;
     }
     let amounts = amounts.split(|word| [",", "or"].contains(word));
-    let clauses: Option<Vec<String>> = amounts.filter(|it| !it.is_empty()).map(clause).collect();
-    let meant = clauses.filter(|it| !it.is_empty()).map(|it| it.join("; "));
+    let clauses: Option<Vec<String>> = amounts.map(clause).collect();
+    let meant = clauses.map(|clauses| clauses.join("; "));
     let cause = match meant {
         Some(_) => "a rule says what is left of a pile of n",
         None => {

@@ -37,7 +37,7 @@ pub struct Packing {
     width: usize,
     bits: u32,
     /// The largest that each number may be.
-    pub largest: u64,
+    largest: u64,
 }
 
 impl Packing {
@@ -56,11 +56,15 @@ impl Packing {
         match numbers.iter().find(|&&it| it as u64 > self.largest) {
             None => Ok(()),
             Some(number) => Err(ClauseError::forbidden(format!(
-                "leaves {number}, which is past the limit of {} for each of {} numbers; \
-                 the game may never end",
-                self.largest, self.width
+                "leaves {number}, which is {}; check that every game ends",
+                self.past_the_limit()
             ))),
         }
+    }
+
+    fn past_the_limit(self) -> String {
+        let Self { width, largest, .. } = self;
+        format!("past the limit of {largest} for each of {width} numbers")
     }
 
     #[inline]
@@ -82,10 +86,12 @@ impl Packing {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct SearchedValues {
     packing: Packing,
     values: FxHashMap<Key, u32>,
+    /// The steps that finding them all took.
+    steps: u64,
 }
 
 impl Values for SearchedValues {
@@ -100,37 +106,34 @@ impl Values for SearchedValues {
     }
 }
 
-/// No number of the wanted piles may be above [`Packing::largest`].
 pub fn values(
     script: &Script,
     wanted: ValueRequest,
     meter: &mut Meter,
 ) -> Result<SearchedValues, Refusal> {
     let packing = Packing::of(script.names.len());
-    // Earlier values count toward no limit, so they never cost an answer.
-    let known = wanted.known_as::<SearchedValues>().map(|it| &it.values);
-    let known = known.filter(|values| values.len() <= MAX_PILES / 2);
-    let mut search = Search {
-        script,
-        packing,
-        runner: Runner::new(FOR_A_PILE),
-        values: known.cloned().unwrap_or_default(),
-        waiting: Vec::new(),
-        seen_by: vec![0; FOR_A_PILE.steps as usize],
-        stamp: 0,
-        piles: 0,
-        steps: 0,
-    };
-    meter.begin(MAX_STEPS as usize);
-    for pile in wanted.piles {
-        search.waiting.push(Waiting::new(packing.pack(pile.iter())));
-        while let Some(&waiting) = search.waiting.last() {
-            let steps = search.visit(waiting).map_err(Refusal::OutOfReach)?;
-            meter.spend(METER_STEPS_PER_STEP * steps as usize, search.steps as usize)?;
-        }
+    let mut numbers = wanted.piles.iter().flat_map(|pile| pile.iter());
+    if let Some(number) = numbers.find(|&number| number > packing.largest) {
+        return Err(Refusal::OutOfReach(format!(
+            "{number} is {}",
+            packing.past_the_limit()
+        )));
     }
-    let values = search.values;
-    Ok(SearchedValues { packing, values })
+    let mut extend = |known: SearchedValues| Search::new(script, known).run(wanted.piles, meter);
+    // Earlier work counts toward the limits, so that it gains no answer that a fresh search would
+    // refuse. Nor may it cost one.
+    match wanted
+        .known_as::<SearchedValues>()
+        .cloned()
+        .map(&mut extend)
+    {
+        None | Some(Err(Refusal::OutOfReach(_))) => extend(SearchedValues {
+            packing,
+            values: FxHashMap::default(),
+            steps: 0,
+        }),
+        Some(extended) => extended,
+    }
 }
 
 /// A pile that has no value yet.
@@ -158,12 +161,40 @@ struct Search<'s> {
     /// For each value, the last visit that reached it. A pile has fewer moves than steps.
     seen_by: Vec<u32>,
     stamp: u32,
-    /// How many piles this search has reached, and the steps that it has spent.
-    piles: usize,
     steps: u64,
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    fn new(script: &'s Script, known: SearchedValues) -> Self {
+        Self {
+            script,
+            packing: known.packing,
+            runner: Runner::new(FOR_A_PILE),
+            values: known.values,
+            waiting: Vec::new(),
+            seen_by: vec![0; FOR_A_PILE.steps as usize],
+            stamp: 0,
+            steps: known.steps,
+        }
+    }
+
+    fn run(mut self, piles: &[&Size], meter: &mut Meter) -> Result<SearchedValues, Refusal> {
+        meter.begin(MAX_STEPS as usize);
+        for pile in piles {
+            self.waiting
+                .push(Waiting::new(self.packing.pack(pile.iter())));
+            while let Some(&waiting) = self.waiting.last() {
+                let steps = self.visit(waiting).map_err(Refusal::OutOfReach)?;
+                meter.spend(METER_STEPS_PER_STEP * steps as usize, self.steps as usize)?;
+            }
+        }
+        Ok(SearchedValues {
+            packing: self.packing,
+            values: self.values,
+            steps: self.steps,
+        })
+    }
+
     /// Values the pile on top of the stack, or else opens it, to be visited again after its options.
     /// Returns the steps that this took.
     fn visit(&mut self, Waiting { key, is_open }: Waiting) -> Result<u64, String> {
@@ -175,24 +206,25 @@ impl Search<'_> {
             }
             self.values.insert(key, OPEN);
             self.waiting[top].is_open = true;
-            self.piles += 1;
         }
         let mut steps = self.look_up_options(key)?;
-        match &mut self.waiting[top + 1..] {
-            [] => {
-                let seen = self.seen_by.iter().take_while(|&&seen| seen == self.stamp);
-                self.values.insert(key, seen.count() as u32);
-                self.waiting.pop();
-            }
+        if self.waiting.len() == top + 1 {
+            let seen = self.seen_by.iter().take_while(|&&seen| seen == self.stamp);
+            self.values.insert(key, seen.count() as u32);
+            self.waiting.pop();
+        } else {
             // With the smallest first, most piles find all their options known on the first visit.
-            unknown => {
-                unknown.sort_unstable_by_key(|option| Reverse(option.key));
-                steps += STEPS_PER_PILE * unknown.len() as u64;
-            }
+            let mut unknown = self.waiting.split_off(top + 1);
+            unknown.sort_unstable_by_key(|option| Reverse(option.key));
+            unknown.dedup_by_key(|option| option.key);
+            steps += STEPS_PER_PILE * unknown.len() as u64;
+            self.waiting.append(&mut unknown);
         }
         self.steps += steps;
-        let limit = if self.piles > MAX_PILES || self.waiting.len() > MAX_WAITING {
+        let limit = if self.values.len() > MAX_PILES {
             "1,100,000 piles"
+        } else if self.waiting.len() > MAX_WAITING {
+            "2,200,000 moves still to follow"
         } else if self.steps > MAX_STEPS {
             "500,000,000 steps"
         } else {
@@ -223,7 +255,7 @@ impl Search<'_> {
                 Ok(())
             },
         )?;
-        let each = match self.piles {
+        let each = match self.values.len() {
             ..LARGE_TABLE => STEPS_PER_MOVE,
             _ => STEPS_PER_MOVE_IN_A_LARGE_TABLE,
         };
@@ -236,7 +268,7 @@ impl Search<'_> {
         let total = |key: Key| self.packing.unpack(key).map(u128::from).sum::<u128>();
         let advice = if total(last) > total(first) {
             let last = self.packing.name(last);
-            format!("the numbers had grown to {last}, so the game may never end")
+            format!("the numbers had grown to {last}, so check that every game ends")
         } else {
             "try smaller numbers".into()
         };

@@ -8,7 +8,6 @@ use super::listing::{Listing, MoveCache};
 use super::parser::Results;
 use super::search::{self, Packing};
 use super::{FOR_A_PILE, LONGEST_SUMMARY, LONGEST_TITLE, word};
-use crate::game::error::refuse;
 use crate::game::figure::{
     Choice, Grid, GridCell, Grouping, Lane, Numbering, Part, PilePicture, PileView, Square, Stack,
     Tile, Token, TokenKind, Track,
@@ -18,7 +17,7 @@ use crate::game::ruleset::{
     ValueRequest, Values, Verb,
 };
 use crate::game::shared::heap;
-use crate::game::{IllegalMove, LARGEST_BOARD_PILE, ParseError, Shape, Size};
+use crate::game::{IllegalMove, LARGEST_BOARD_PILE, Shape, Size};
 use crate::nimber::{Meter, Refusal};
 use crate::text::shorten;
 
@@ -114,14 +113,6 @@ impl Moves for TupleRule {
         0
     }
 
-    fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
-        let (width, largest) = (self.width(), Packing::of(self.width()).largest);
-        if let Some(number) = numbers.iter().find(|&&number| number > largest) {
-            refuse!("'{number}' is past the limit of {largest} for each of {width} numbers");
-        }
-        Ok(())
-    }
-
     fn bytes(&self) -> usize {
         self.script.bytes()
     }
@@ -161,7 +152,7 @@ impl Theory for TupleRule {
 impl Figure for TupleRule {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            noun: "game",
+            noun: if self.width() == 2 { "game" } else { "pile" },
             choice: if self.width() == 2 {
                 &["square"]
             } else {

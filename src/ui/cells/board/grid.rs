@@ -244,9 +244,12 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         .extend(steer::in_a_grid(scene, pile, grid));
 }
 
-/// Draws a mark, on a chip if the square has room for one. A plain chip needs no mark on it.
+/// Draws a mark, on a chip if the square has room for one. A plain chip is larger, and needs no mark.
 fn draw_chip(canvas: &mut Canvas, square: Rect, mark: char, style: Style) {
-    let margin = (square.width / WIDTH_PER_MARGIN).max(1);
+    let margin = match mark {
+        PLAIN_CHIP => square.width / (2 * WIDTH_PER_MARGIN),
+        _ => (square.width / WIDTH_PER_MARGIN).max(1),
+    };
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {
         return draw_mark(canvas, square, mark, style.bold());

@@ -16,19 +16,18 @@ const SQUARE_WIDTH: u16 = 3;
 const MARGIN: u16 = 3;
 /// The lines beneath the squares: their numbers, and the key.
 const FOOT: u16 = 2;
-/// A larger grid is still of use with only this many rows and columns in view.
-const LEAST_SIDE: u16 = 6;
+/// A grid with no more rows and columns than this is shown whole, and spread out if there is room.
+const SMALL_SIDE: u16 = 6;
+/// The rows and columns of a larger grid that are enough to show its pattern.
+const GOOD_SIDE: u16 = 12;
 
 pub fn node(grid: OutcomeGrid, is_stale: bool) -> LayoutNode<'static> {
     let [across, up] = [grid.corner.x, grid.corner.y].map(|last| cells(last + 1));
+    let spread = if across.max(up) <= SMALL_SIDE { 2 } else { 1 };
     let width = |side: u16| (MARGIN + SQUARE_WIDTH * side).max(cells(key(&grid).chars().count()));
-    let widths = Extent::new(
-        12,
-        width(across.min(LEAST_SIDE)),
-        width(across.min(12)),
-        width(across),
-    );
-    let heights = Extent::at_least(FOOT + up.min(LEAST_SIDE), FOOT + up.min(12)).up_to(FOOT + up);
+    let [least, good] = [SMALL_SIDE, GOOD_SIDE].map(|side| (across.min(side), up.min(side)));
+    let widths = Extent::new(12, width(least.0), width(good.0), width(spread * across));
+    let heights = Extent::at_least(FOOT + least.1, FOOT + good.1).up_to(FOOT + spread * up);
     LayoutNode::drawing(widths, heights, move |canvas, area| {
         draw(canvas, area, &grid);
         if is_stale {
@@ -51,16 +50,20 @@ fn draw(canvas: &mut Canvas, area: Rect, grid: &OutcomeGrid) {
     if columns == 0 || rows == 0 {
         return;
     }
-    let area = middle(area, area.width, rows + FOOT);
-    canvas.centre(area, rows + 1, Span::styled(key(grid), theme::MUTED));
-    let area = middle(area, MARGIN + SQUARE_WIDTH * columns, area.height);
-    let left_of = |x: u64| MARGIN + SQUARE_WIDTH * cells(x);
+    let has_room =
+        area.width >= MARGIN + 2 * SQUARE_WIDTH * columns && area.height >= FOOT + 2 * rows;
+    let spread = if has_room { 2 } else { 1 };
+    let foot = spread * rows;
+    let area = middle(area, area.width, foot + FOOT);
+    canvas.centre(area, foot + 1, Span::styled(key(grid), theme::MUTED));
+    let area = middle(area, MARGIN + spread * SQUARE_WIDTH * columns, area.height);
+    let left_of = |x: u64| MARGIN + SQUARE_WIDTH * (spread * cells(x) + spread / 2);
     let corner = Square {
         x: (columns - 1).into(),
         y: (rows - 1).into(),
     };
     for square in each_square_to(corner) {
-        let (left, top) = (left_of(square.x), rows - 1 - cells(square.y));
+        let (left, top) = (left_of(square.x), spread * (rows - 1 - cells(square.y)));
         let sides = match grid.focus {
             Some(focus) if focus == square => "[ ]",
             _ if grid.options.contains(&square) => "( )",
@@ -73,7 +76,7 @@ fn draw(canvas: &mut Canvas, area: Rect, grid: &OutcomeGrid) {
             canvas.write(area, 0, top, format!("{:>2}", square.y), theme::MUTED);
         }
         if square.y == 0 {
-            canvas.write(area, left, rows, format!("{:>2}", square.x), theme::MUTED);
+            canvas.write(area, left, foot, format!("{:>2}", square.x), theme::MUTED);
         }
     }
 }

@@ -248,7 +248,8 @@ fn in_groups(pieces: &mut Pieces, row: &ChipRow, layout: ChipLayout) -> Element 
 fn bar(pieces: &mut Pieces, row: &ChipRow, most: u64) -> Element {
     pieces.needs_arrows(row.pile);
     let slices = SLICES_OF_A_BAR.min(most);
-    let first_chip_of = |slice: u64| slice * most / slices;
+    let first_chip_of =
+        |slice: u64| (u128::from(slice) * u128::from(most) / u128::from(slices)) as u64;
     let Stack { now, staying, .. } = row.stack;
     let mut bar = element("div", "heap c0");
     for slice in (0..slices).take_while(|&slice| first_chip_of(slice) < now) {

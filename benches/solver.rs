@@ -201,7 +201,7 @@ fn refusals_of_written_rules() {
         what,
         largest / 512_000.0,
         1.0,
-        &format!("{:.0} MB", largest / 1e3),
+        format!("{:.0} MB", largest / 1e3),
     );
 }
 

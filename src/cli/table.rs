@@ -186,18 +186,17 @@ impl Listing<'_> {
         cell: impl Fn(&Size) -> String,
     ) -> io::Result<()> {
         let sides = &self.piles.range;
-        let heading = join(sides.clone().map(|side| format!("{side:>width$}")), "");
-        writeln!(out, "{:width$} |{heading}", "")?;
-        writeln!(out, "{:-<width$}-+{}", "", "-".repeat(heading.len()))?;
-        for row in sides.clone() {
-            write!(out, "{row:>width$} |")?;
-            for column in sides.clone() {
-                let pile = Size::tuple(leading.iter().copied().chain([row, column]));
+        for up in sides.clone().rev() {
+            write!(out, "{up:>width$} |")?;
+            for across in sides.clone() {
+                let pile = Size::tuple(leading.iter().copied().chain([across, up]));
                 write!(out, "{:>width$}", cell(&pile))?;
             }
             writeln!(out)?;
         }
-        writeln!(out)
+        let foot = join(sides.clone().map(|side| format!("{side:>width$}")), "");
+        writeln!(out, "{:-<width$}-+{}", "", "-".repeat(foot.len()))?;
+        writeln!(out, "{:width$} |{foot}\n", "")
     }
 
     fn footnote(&self) -> String {
@@ -216,7 +215,7 @@ impl Listing<'_> {
             }
             (RowKind::Tuples(_), ..) => {
                 let axes = match self.rule.ruleset().number_names() {
-                    [.., down, across] => format!("{down} runs down, and {across} runs across.\n"),
+                    [.., across, up] => format!("{across} runs across, and {up} runs up.\n"),
                     _ => String::new(),
                 };
                 let values = match self.convention {

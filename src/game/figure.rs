@@ -364,7 +364,7 @@ pub enum Part {
 }
 
 /// One place for the cursor.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
     /// The move so far, which is always legal, so it can be previewed and played as it stands.
     pub leaves: Size,

@@ -27,7 +27,9 @@ mod subset;
 pub use error::{IllegalMove, ParseError};
 #[cfg(any(test, fuzzing))]
 pub(crate) use games::Maker;
-pub(crate) use games::{REGISTRY, RuleError, names_a_file, samples, spellings};
+pub(crate) use games::{
+    REGISTRY, RuleError, WrittenRule, names_a_file, rule_families, samples, spellings,
+};
 pub use history::{Game, Player};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MAX_NUMBERS, MOVES_CONSIDERED};
 pub use moves::{Move, Numbers, Size};

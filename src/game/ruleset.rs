@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::figure::{Handle, Lane, PilePicture, PileView, Track};
+use super::figure::{Choice, Handle, Lane, PilePicture, PileView, Track};
 use super::{IllegalMove, ParseError, Shape, Size};
 use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
 
@@ -674,8 +674,9 @@ pub trait Figure: Moves {
         Vec::new()
     }
 
-    /// The choices that extend the move `so_far`. The player may also stop without choosing one.
-    fn further_tracks(&self, _from: &Size, _so_far: &Size) -> Vec<Track> {
+    /// The choices that may follow `steps`, of which there is at least one. The player may also stop
+    /// at the last. A step with no parts is a whole move, as a hint gives it.
+    fn further_tracks(&self, _from: &Size, _steps: &[Choice]) -> Vec<Track> {
         Vec::new()
     }
 

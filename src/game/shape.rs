@@ -207,12 +207,12 @@ pub fn longest_side(width: usize, most: u64) -> u64 {
         .count() as u64
 }
 
-/// The lengths of some rows, with a long run of equal ones as `12×1`.
+/// The lengths of some rows, with a long run of equal ones as `(12 of 1)`.
 pub(super) fn row_names(rows: &Size) -> Vec<String> {
     let runs = rows.iter().dedup_with_count();
     let names = runs.flat_map(|(count, length)| match count {
         ..=MAX_ROWS_REPEATED => vec![length.to_string(); count],
-        _ => vec![format!("{count}×{length}")],
+        _ => vec![format!("({count} of {length})")],
     });
     names.collect()
 }

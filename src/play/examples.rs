@@ -1,7 +1,5 @@
 //! The presets, and the forms' examples. They are data, since only a game's own module may name it.
 
-use std::sync::LazyLock;
-
 use rand::prelude::*;
 use serde::Deserialize;
 
@@ -55,36 +53,6 @@ pub fn presets() -> Vec<Preset> {
     toml::from_str::<File>(include_str!("../../assets/presets.toml"))
         .expect("the built-in presets parse")
         .preset
-}
-
-/// Written rules of one kind.
-#[derive(Deserialize)]
-pub struct RuleFamily {
-    pub title: String,
-    #[serde(rename = "rule")]
-    pub rules: Vec<WrittenRule>,
-}
-
-#[derive(Deserialize)]
-pub struct WrittenRule {
-    /// The rule, as the editor has it.
-    pub text: String,
-    pub name: String,
-    /// Its moves in a sentence, and a question that is worth exploring.
-    pub moves: String,
-    pub question: String,
-}
-
-pub fn rule_families() -> &'static [RuleFamily] {
-    #[derive(Deserialize)]
-    struct File {
-        family: Vec<RuleFamily>,
-    }
-    static FILE: LazyLock<File> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../assets/examples/rules.toml"))
-            .expect("the examples parse")
-    });
-    &FILE.family
 }
 
 pub fn positions() -> Vec<&'static str> {

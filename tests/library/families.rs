@@ -252,6 +252,11 @@ fn known_answers() {
     let nim = "rule:{(a,b,c): (k,b,c) for k in 0..a-1; (a,k,c) for k in 0..b-1; \
                (a,b,k) for k in 0..c-1} 40 39";
     assert_eq!(values(nim, 40, 1), [40 ^ 39 ^ 40]);
+    // In Euclid's game, the player to move wins if the ratio is above the golden one.
+    let euclid = "rule:{(a,b): (a-k*b,b) for k in 1..a/b if b > 0; \
+                  (a,b-k*a) for k in 1..b/a if a > 0} 100";
+    let is_won = Vec::from_iter(values(euclid, 161, 2).into_iter().map(|value| value > 0));
+    assert_eq!(is_won, [false, true]);
     let repetitive = "rule:{(a,b): (a-1,b) for k in 1..1000} 2301";
     assert_eq!(values(repetitive, 0, 1), [1]);
     // Only the piles that can be reached are searched.

@@ -105,6 +105,10 @@ fn bad_input_gets_one_sentence_and_status_2() {
             "limit of 20",
         ),
         ("table kayles 3", "not a rule by itself"),
+        (
+            "table 'rule:{(a,b,c): (a-1,b,c)}' --to 200",
+            "limited to 99 apart",
+        ),
         ("table nim --from 5 --to 4", "beyond"),
         ("table nim --to 100000000", "10,000,000 rows"),
         ("learn miror", "did you mean 'mirror'?"),
@@ -148,6 +152,10 @@ fn a_graph_file_may_have_spaces_in_its_name_and_be_utf_16() {
 
 #[test]
 fn tables() {
+    let three = run("table 'rule:{(a,b,c): (a-1,b,c)}' --to 1 --csv", "").out;
+    assert!(three.starts_with("first,second,third,outcome,grundy\n0,0,0,L,0\n0,0,1,L,0\n"));
+    let too_large = run("table 'rule:{(a,b,c): (a-1,b,c)}' --from 5000000000000", "").err;
+    assert!(too_large.contains("for each of 3 numbers"), "{too_large}");
     let expected = concat!(
         r#"{"rule":"take:1,2","misere":false,"from":0,"outcomes":"LWWLWWL","#,
         r#""grundy":[0,1,2,0,1,2,0],"period":{"start":0,"length":3}}"#,

@@ -295,7 +295,8 @@ impl Figure for Moore {
         tracks(from.list(), |_| true)
     }
 
-    fn further_tracks(&self, from: &Size, so_far: &Size) -> Vec<Track> {
+    fn further_tracks(&self, from: &Size, steps: &[Choice]) -> Vec<Track> {
+        let so_far = steps.last().map_or(from, |step| &step.leaves);
         let left = so_far.list();
         let may_go_on = amounts(from, so_far).len() < self.reach;
         tracks(left, |stack| may_go_on && left[stack] == from.list()[stack])

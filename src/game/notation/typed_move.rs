@@ -138,6 +138,11 @@ fn parse<'t>(text: &'t str, position: &Position) -> Option<(&'t str, Change<'t>)
         return Some((pile, Change::Becomes(result)));
     }
     let is_alone = position.piles().len() == 1;
+    // A lone pile of several numbers may be given as it is shown, in brackets.
+    let is_a_tuple = matches!(position.piles()[0].rule().shape(), Shape::Tuple(_));
+    if is_alone && is_a_tuple && text.trim_start().starts_with('(') {
+        return Some(("1", Change::Becomes(words(text, position))));
+    }
     let (pile, choice) = match labelled(text, position)[..] {
         [Pile(pile) | Bare(pile), choice @ (Choice(..) | Bare(_))] | [choice, Pile(pile)] => {
             (pile, choice)
@@ -268,6 +273,11 @@ mod tests {
         for (position, typed, words) in [
             ("moore:2 3 5 6", "take 1 from pile 2", "take 1 from pile 2"),
             ("staircase 2 1 3", "3 2", "move 2 chips down from step 3"),
+            (
+                "wythoff 9 6",
+                "(7,4)",
+                "move the queen diagonally 2 squares",
+            ),
         ] {
             let position = position.parse().unwrap();
             assert_eq!(position_words(typed, &position), Ok(words.into()));

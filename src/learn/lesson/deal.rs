@@ -267,7 +267,8 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         Task::Labels | Task::Values if !fits_a_table => {
             let rules = list(tabled_rule_names(), "or");
             return Some(format!(
-                "a table needs one {rules} pile of 1 to {LONGEST_TABLE}"
+                "a table needs one {rules} pile of 1 to {LONGEST_TABLE}, which is a single number \
+                 that no move splits"
             ));
         }
         _ => return None,

@@ -197,7 +197,7 @@ impl Picker {
         let Some(so_far) = self.steps.last() else {
             return ruleset.tracks(pile.state());
         };
-        let mut tracks = ruleset.further_tracks(pile.state(), &so_far.choice.leaves);
+        let mut tracks = ruleset.further_tracks(pile.state(), &self.choices_made());
         tracks.resize(tracks.len().max(so_far.track + 1), Track::new());
         let track = &mut tracks[so_far.track];
         let stop = so_far.choice.clone();
@@ -216,11 +216,9 @@ impl Picker {
     pub fn bindings(&self, position: &Position, confirm: Option<Binding>) -> Vec<Binding> {
         let (controls, stage) = (self.controls(position), self.stage(position));
         let mut bindings = self.arrow_bindings(position);
-        bindings.push(match self.leaves(position) {
-            _ if stage == PickStage::Handle => keys::ENTER.named("pick", "Pick this (or click it)"),
-            Ok(leaves) if self.can_go_on_from(&leaves, position) => {
-                keys::ENTER.named("pick", "Pick this, and then more")
-            }
+        bindings.push(match stage {
+            PickStage::Handle => keys::ENTER.named("pick", "Pick this (or click it)"),
+            _ if self.can_go_on(position) => keys::ENTER.named("pick", "Pick this, and then more"),
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
         });
         bindings.extend(self.is_partway(position).then_some(keys::TAKE_BACK));
@@ -346,14 +344,11 @@ impl Picker {
             return Some(sentence(OUT_OF_REACH));
         }
         let KeyWords { next, next_by, .. } = self.controls(position);
-        let is_stopping = || {
-            let so_far = self.steps.last().map(|step| &step.choice.leaves);
-            self.leaves(position).ok().as_ref() == so_far
-        };
-        let may_grow = || {
-            let leaves = self.leaves(position);
-            leaves.is_ok_and(|leaves| self.can_go_on_from(&leaves, position))
-        };
+        let chosen = self.chosen(position);
+        let is_stopping = chosen.as_ref().is_some_and(|it| self.is_the_last_step(it));
+        // A move that had to be filled out may already have what the cursor is on.
+        let so_far = self.steps.last().map(|step| &step.choice.leaves);
+        let kept = chosen.filter(|it| !is_stopping && Some(&it.leaves) == so_far);
         let shares_its_line = || {
             let is_beside =
                 |&pile: &usize| pile != self.pile && self.row_of(pile) == self.row_of(self.pile);
@@ -365,12 +360,13 @@ impl Picker {
             }
             PickStage::Handle => Some(format!("Press Enter, then pick {next}.")),
             PickStage::Move if shares_its_line() => Some(ALONG_THE_LINE.into()),
-            _ if may_grow() => Some("Press Enter, then finish or add to it.".into()),
-            PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
-                Some(format!(
-                    "Press Enter to finish your move, or pick {next}{next_by}."
-                ))
+            _ if let Some(Choice { number, .. }) = kept => {
+                Some(format!("Press Enter to keep {number} in your move."))
             }
+            _ if self.can_go_on(position) => Some("Press Enter, then finish or add to it.".into()),
+            PickStage::Addition if is_stopping && self.tracks(position).concat().len() > 1 => Some(
+                format!("Press Enter to finish your move, or pick {next}{next_by}."),
+            ),
             _ => None,
         }
     }
@@ -631,22 +627,38 @@ impl Picker {
 
     /// The index in the track of the choice that a step made, or else of the first.
     fn place_of(&self, step: Option<&Step>, position: &Position) -> usize {
-        let is_the_step =
-            |choice: &Choice| step.is_some_and(|it| it.choice.leaves == choice.leaves);
+        let is_the_step = |choice: &Choice| step.is_some_and(|it| it.choice == *choice);
         self.track(position)
             .iter()
             .position(is_the_step)
             .unwrap_or(0)
     }
 
-    fn can_go_on_from(&self, leaves: &Size, position: &Position) -> bool {
+    fn choices_made(&self) -> Vec<Choice> {
+        self.steps.iter().map(|step| step.choice.clone()).collect()
+    }
+
+    fn is_the_last_step(&self, choice: &Choice) -> bool {
+        self.steps.last().is_some_and(|last| last.choice == *choice)
+    }
+
+    /// The choice under the cursor, with the move that is previewed.
+    fn chosen(&self, position: &Position) -> Option<Choice> {
+        let leaves = self.leaves(position).ok()?;
+        let chosen = self.track(position).into_iter().nth(self.choice)?;
+        Some(Choice { leaves, ..chosen })
+    }
+
+    fn can_go_on(&self, position: &Position) -> bool {
+        let chosen = self.chosen(position);
+        chosen.is_some_and(|chosen| self.can_go_on_from(&chosen, position))
+    }
+
+    fn can_go_on_from(&self, choice: &Choice, position: &Position) -> bool {
         let pile = self.pile_in(position);
-        let further = pile.rule().ruleset().further_tracks(pile.state(), leaves);
-        let has_stopped = self
-            .steps
-            .last()
-            .is_some_and(|last| last.choice.leaves == *leaves);
-        !has_stopped && !open_tracks(&further).is_empty()
+        let steps = [self.choices_made(), vec![choice.clone()]].concat();
+        let further = pile.rule().ruleset().further_tracks(pile.state(), &steps);
+        !self.is_the_last_step(choice) && !open_tracks(&further).is_empty()
     }
 
     fn confirm(&mut self, position: &Position) -> Option<Move> {
@@ -659,13 +671,12 @@ impl Picker {
             self.go_to(0);
             return None;
         }
-        let leaves = self.leaves(position).ok()?;
-        if self.can_go_on_from(&leaves, position) {
-            let chosen = self.track(position).swap_remove(self.choice);
-            self.take_step(Choice { leaves, ..chosen }, position);
+        let chosen = self.chosen(position)?;
+        if self.can_go_on_from(&chosen, position) {
+            self.take_step(chosen, position);
             return None;
         }
-        let made = Move::new(self.pile, leaves.clone());
+        let made = Move::new(self.pile, chosen.leaves);
         // A vote or a try leaves the position as it is, so the cursor stays on what was chosen.
         self.select(&made, position);
         Some(made)
@@ -683,7 +694,7 @@ impl Picker {
             Some((index, exact.or_else(|| track.iter().rposition(is_alike))?))
         });
         (self.track, self.choice) = found.unwrap_or_default();
-        if found.is_none() || self.can_go_on_from(&legal.to, position) {
+        if found.is_none() || self.can_go_on(position) {
             let whole_move = Choice {
                 leaves: legal.to.clone(),
                 number: u64::MAX,
@@ -798,7 +809,7 @@ impl Picker {
                 return None;
             }
             next.held.push(part);
-            if next.can_go_on_from(&chosen.leaves, position) {
+            if next.can_go_on_from(&chosen, position) {
                 next.take_step(chosen, position);
             }
         }
@@ -810,10 +821,7 @@ impl Picker {
 
     /// A cursor on the handle at `spot`, unless a handle has been picked which can move there.
     fn handle_at(&self, spot: Spot, position: &Position) -> Option<Self> {
-        let can_go_there = || {
-            let there = self.on_part(self.pile, spot.part, position);
-            there.is_some_and(|there| there.track == self.track)
-        };
+        let can_go_there = || self.on_part(self.pile, spot.part, position).is_some();
         if self.handle == HandleState::Picked && spot.pile == self.pile && can_go_there() {
             return None;
         }
@@ -838,20 +846,16 @@ impl Picker {
         }
         next.stray = None;
         let tracks = next.tracks(position);
-        // Two things that can be picked may both have a move to one place.
-        let has_picked_a_thing = next.handle == HandleState::Picked
-            && next.handles(position).iter().any(|it| it.part.is_some());
-        let is_astray = |track: usize| has_picked_a_thing && track != next.track;
         let mut candidates = Vec::new();
         for (track, choices) in tracks.iter().enumerate() {
             for (index, choice) in choices.iter().enumerate() {
                 if let Some(rank) = Rank::of(choice, part, &next.held) {
-                    candidates.push((is_astray(track), rank, track, index));
+                    candidates.push((rank, track, index));
                 }
             }
         }
         match (candidates.into_iter().min(), part) {
-            (Some((_, rank, track, choice)), _) => {
+            (Some((rank, track, choice)), _) => {
                 next.track = track;
                 next.choice = choice;
                 next.input = Input::Pointed(None);

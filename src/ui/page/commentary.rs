@@ -31,7 +31,7 @@ const COUNT_ONES: &str = "Every value is now 0 or 1. To win, leave an odd number
 const COUNT_SINGLES: &str =
     "Only single chips are left. Whoever leaves an odd number of them wins.";
 const TRAPS: &str = "Each ◆ is a trap: whoever must move with that many chips left will lose.";
-const SEARCHED: &str = "XOR does not decide this game. The computer has to search every move.";
+const SEARCHED: &str = "The computer has no shortcut for this game, so it searches every move.";
 const SEARCHED_TRAPS: &str =
     "Each ◆ leaves a trap. The computer found them by searching every move.";
 

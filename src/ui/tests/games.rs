@@ -3,7 +3,7 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::play::examples::rule_families;
+use crate::game::rule_families;
 
 #[test]
 fn the_stages_take_a_disguise_off() {
@@ -42,7 +42,7 @@ fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
         .sized(120, 30)
         .hides("Nim 3")
         .hides("coin 3")
-        .shows("has to search");
+        .shows("searches every move");
 }
 
 #[test]
@@ -318,9 +318,23 @@ fn a_coin_rule_and_a_rule_of_three_numbers_change_a_pile_on_the_analysis_board()
         .shows("coins:{none;n-1} 2 5");
     user.press("r")
         .shows("Rule coins: none;n-1")
-        .press(&"backspace ".repeat(15));
+        .press("esc c r");
     user.press("(a,b,c):(a-1,b,c+1) enter")
         .shows("(a-1,b,c+1)} 1 3 4");
+}
+
+#[test]
+fn a_move_of_exactly_three_coins_is_picked_a_coin_at_a_time() {
+    let start = solve("coins:{a, b for a in 1..n-1 for b in 1..a-1} 3 5 8");
+    for (keys, heads) in [
+        ("8 enter 5 enter 3 enter", "none"),
+        ("8 enter 6 enter 1 enter", "1 3 5 6"),
+        ("8 enter 2 enter enter", "2 3 5 7"),
+    ] {
+        let mut user = Tester::new(Destination::play(start.clone(), Rival::Human, Starter::Me));
+        user.press(keys).screen();
+        assert_eq!(user.app.game_drawn().position().piles()[0].written(), heads);
+    }
 }
 
 #[test]
@@ -328,10 +342,11 @@ fn numbers_that_outgrow_the_board_are_still_drawn() {
     for text in [
         "rule:{(a,b): (a*1000,b-1); (a,b-1)} 5 5",
         "rule:{(a,b,c): (a-1,b*1000,c); (a-1,b,c+1)} 4 1 1",
-        "rule:{n-1 of 1; 2 of n/2} 1000",
+        "rule:{n-1 of 1 if n > 2; n/2 of 2 if n > 2} 1000",
     ] {
         let mut user = Tester::new(Destination::play(solve(text), Rival::Human, Starter::Me));
         user.press("x x x").follow_hints().shows("wins!");
+        user.document();
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Clause {
     /// The outermost loop comes first. Each defines the next name after those of the loops around it.
     loops: Vec<Loop>,
     condition: Option<Expression>,
+    /// Whether the condition uses no name of a loop, so that it can be tested before their ranges.
+    is_guarded: bool,
     /// The cost of entering each loop, and then the cost of trying one move.
     steps: Vec<u64>,
     /// Whether each round of the innermost loop is a move, whose numbers change by fixed strides.
@@ -204,21 +206,24 @@ impl Clause {
         let mut steps = Vec::from_iter(loops.iter().map(entry));
         let testing = condition.as_ref().map_or(0, Expression::steps);
         steps.push(1 + testing + parts.iter().map(Part::steps).sum::<u64>());
+        let is_guarded = !loops.is_empty()
+            && condition
+                .as_ref()
+                .is_some_and(|it| !it.mentions(|name| name >= width));
+        if is_guarded {
+            steps[0] += testing;
+        }
         let innermost = width + loops.len() - 1;
         let is_linear = |part: &Part| part.single().is_some_and(|it| it.is_linear_in(innermost));
         Self {
             has_strides: condition.is_none() && parts.iter().all(is_linear),
+            is_guarded,
             text,
             parts,
             loops,
             condition,
             steps,
         }
-    }
-
-    /// Whether the clause has no parts, and holds for every pile.
-    pub fn is_always_empty(&self) -> bool {
-        self.parts.is_empty() && self.loops.is_empty() && self.condition.is_none()
     }
 
     /// In a rule of one number: whether the clause only takes amounts that do not depend on the
@@ -246,6 +251,14 @@ impl Clause {
         };
         let machine = &mut runner.machine;
         machine.spend(self.steps[depth])?;
+        // A range such as 1..a/b may make sense only if the condition holds.
+        let guard = self
+            .condition
+            .as_ref()
+            .filter(|_| depth == 0 && self.is_guarded);
+        if guard.is_some_and(|guard| machine.value(guard) == Ok(0)) {
+            return Ok(());
+        }
         let (first, last) = (machine.value(&each.first)?, machine.value(&each.last)?);
         let is_innermost = depth + 1 == self.loops.len();
         let name = machine.names.len();

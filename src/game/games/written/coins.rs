@@ -1,15 +1,14 @@
 //! Coin-turning games, whose rule lists the other coins that may turn with the head at `n`. They are
 //! all to its left, so each head is a Nim pile, whose size follows from its place.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 
-use itertools::Itertools;
-
-use super::clause::{Allowance, Clause, ClauseError, Part as Written, Runner, Script};
+use super::clause::{Allowance, ClauseError, Part, Runner, Script};
 use super::listing::{MoveCache, Weighed, some_of};
 use super::parser::Results;
-use super::{COINS, COINS_EXAMPLE, LONGEST_SUMMARY, LONGEST_TITLE, word};
-use crate::game::figure::{Choice, Coins, Handle, Lane, Part, PileView, Stretch, Strip, Track};
+use super::{COINS, LONGEST_SUMMARY, examples, word};
+use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
     Figure, Goal, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Target, Theory, Typed,
     ValueRequest, Values, Verb,
@@ -96,11 +95,18 @@ impl Turns {
         ends.len() == self.sets.len()
     }
 
-    /// Whether every move can be built up a coin at a time, with a legal move at each stage.
-    fn grow_by_coins(&self) -> bool {
-        let smaller = |coins: Subset| coins - coins.iter().take(1).collect();
-        let mut larger = self.sets.iter().filter(|coins| coins.len() > 1);
-        larger.all(|&coins| self.contains(smaller(coins)))
+    /// The move that keeps nearest to the head, of those that turn all the `picked` coins. That is
+    /// those coins alone, if they make a move.
+    fn filled_out(&self, picked: Subset) -> Option<Subset> {
+        if self.contains(picked) {
+            return Some(picked);
+        }
+        let moves = self
+            .sets
+            .iter()
+            .copied()
+            .filter(|&coins| (picked - coins).is_empty());
+        moves.max_by_key(|&coins| (coins.lowest(), Reverse(coins.len()), coins))
     }
 }
 
@@ -180,14 +186,9 @@ impl CoinRule {
         )
     }
 
-    /// Whether a head may always be turned by itself, so that a move can start from that.
-    fn may_turn_alone(&self) -> bool {
-        self.script.clauses.iter().any(Clause::is_always_empty)
-    }
-
     fn turns_runs(&self) -> bool {
         let mut parts = self.script.clauses.iter().flat_map(|it| &it.parts);
-        parts.any(|part| matches!(part, Written::Range(..)))
+        parts.any(|part| matches!(part, Part::Range(..)))
     }
 
     /// "coins 5 and 2", with the head first, as a player picks it.
@@ -328,28 +329,18 @@ impl Theory for CoinRule {
 impl Moves for CoinRule {
     fn profile(&self) -> Profile {
         let source = &self.script.source;
-        let word = word(Results::Coins, source);
-        let (word, title, summary) = match self.named {
-            Some(named) => (named.word.into(), named.title.into(), named.summary.into()),
-            // The gallery plays the example, so it has words of its own.
-            None if word == COINS_EXAMPLE => (
-                word,
-                "Twins".into(),
-                "Turn over a coin that shows heads (H), and exactly one coin to its left.".into(),
-            ),
-            None => (
-                word,
-                shorten(&format!("{COINS}: {source}"), LONGEST_TITLE),
-                format!(
-                    "Turn over a coin that shows heads (H), at place n, along with these coins: {}.",
-                    shorten(source, LONGEST_SUMMARY)
-                ),
-            ),
+        let Some(named) = self.named else {
+            let summary = format!(
+                "Turn over a coin that shows heads (H), at place n, along with these coins: {}.",
+                shorten(source, LONGEST_SUMMARY)
+            );
+            let text = self.source().unwrap_or_default();
+            return examples::profile(word(Results::Coins, source), &text, summary);
         };
         Profile {
-            word,
-            title,
-            summary,
+            word: named.word.into(),
+            title: named.title.into(),
+            summary: named.summary.into(),
             goal: Goal::LastMove,
         }
     }
@@ -435,46 +426,26 @@ impl Moves for CoinRule {
     }
 }
 
-/// The choice of `coin`, which makes the move turn `coins`.
-fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
-    Choice::of_label(after_turning(from, coins), place(coin))
+/// The choice of `coin`, if some move turns it along with the coins already `picked`.
+fn choice(from: &Size, turns: &Turns, picked: Subset, coin: usize) -> Option<Choice> {
+    let coins = turns.filled_out(picked | Subset::only(coin))?;
+    Some(Choice::of_label(after_turning(from, coins), place(coin)))
 }
 
-/// A choice for each of a head's moves, from left to right. Each is typed as its leftmost coin.
-fn whole_moves(from: &Size, turns: &Turns) -> Track {
-    let is_enough = turns.differ_at_the_left();
-    let whole = |&coins: &Subset| {
-        let mut choice = choice(from, coins.lowest()?, coins);
-        if !is_enough {
-            let others = coins.iter().take(coins.len() - 1).skip(1);
-            choice
-                .parts
-                .extend(others.map(|coin| Part::Label(place(coin))));
-        }
-        Some(choice)
-    };
-    let sets = turns.sets.iter().sorted_by_key(|&&it| (it.lowest(), it));
-    sets.filter_map(whole).collect()
-}
-
-/// Where a head may be turned alone, a move starts as that and grows. Otherwise the head is a
-/// handle, and its moves are gone through.
+/// A player picks a head, and then other coins. Until they make a move, the preview fills them out.
 impl Figure for CoinRule {
     fn controls(&self) -> KeyWords {
-        let (next, next_by) = match (self.may_turn_alone(), self.turns_runs()) {
-            (true, true) => ("more coins", " with ←"),
-            (true, false) => ("another coin", " with ← or →"),
-            (false, _) => ("what to turn with it", ""),
+        let (next, next_by) = match self.turns_runs() {
+            true => ("more coins", " with ←"),
+            false => ("another coin", " with ← or →"),
         };
         KeyWords {
-            handle: "head",
             choice: &["coin"],
             verb: "turn over",
             typing: "Type the coin's number",
             typed: Typed::Arrow,
             next,
             next_by,
-            runs_leftward: !self.may_turn_alone(),
             ..KeyWords::ONE_CHOICE
         }
     }
@@ -497,55 +468,26 @@ impl Figure for CoinRule {
         })
     }
 
-    fn handles(&self, _pile: usize, from: &Size) -> Vec<Handle> {
-        let handle = |head: u64| Handle::of_label(format!("turn over coin {head}"), head);
-        let heads = from.iter().filter(|_| !self.may_turn_alone());
-        heads.map(handle).collect()
-    }
-
     fn tracks(&self, from: &Size) -> Vec<Track> {
-        if self.may_turn_alone() {
-            let alone = |head: usize| choice(from, head, Subset::only(head));
-            return vec![heads(from).iter().map(alone).collect()];
-        }
-        let track = |head: usize| {
-            let moves = self.turns(head).map(|turns| whole_moves(from, &turns));
-            moves.into_iter().flatten().rev().collect()
-        };
-        heads(from).iter().map(track).collect()
+        let of_head = |head: usize| choice(from, &*self.turns(head).ok()?, Subset::default(), head);
+        vec![heads(from).iter().filter_map(of_head).collect()]
     }
 
-    fn further_tracks(&self, from: &Size, so_far: &Size) -> Vec<Track> {
-        let coins = turned(from, so_far);
-        let head = coins.highest().filter(|_| self.may_turn_alone());
-        let Some((head, Ok(turns))) = head.map(|head| (head, self.turns(head))) else {
+    fn further_tracks(&self, from: &Size, steps: &[Choice]) -> Vec<Track> {
+        let pick = |picked: Subset, step: &Choice| match step.parts[..] {
+            [] => picked | turned(from, &step.leaves),
+            _ => picked | Subset::only(step.number as usize - 1),
+        };
+        let picked = steps.iter().fold(Subset::default(), pick);
+        let Some((head, Ok(turns))) = picked.highest().map(|head| (head, self.turns(head))) else {
             return Vec::new();
         };
-        let mut track = Track::new();
-        if !turns.differ_at_the_left() && turns.grow_by_coins() {
-            let adding = |coin: usize| (coin, coins | Subset::only(coin));
-            let larger = (0..head)
-                .map(adding)
-                .filter(|&(_, it)| it != coins && turns.contains(it));
-            track.extend(larger.map(|(coin, larger)| choice(from, coin, larger)));
-        } else if coins.len() == 1 {
-            track = whole_moves(from, &turns);
-            track.retain(|choice| choice.leaves != *so_far);
-        }
-        vec![track]
-    }
-
-    /// With a handle picked, a number is the other coin to turn.
-    fn typed_on_track(&self, from: &Size, track: usize, number: u64) -> Result<Size, IllegalMove> {
-        match from.list().get(track).filter(|_| !self.may_turn_alone()) {
-            None => self.shorthand(from, number),
-            Some(&head) if (1..=head).contains(&number) => {
-                let coins = [head, number].map(|place| place as usize - 1);
-                Ok(after_turning(from, coins.into_iter().collect()))
-            }
-            Some(head) => Err(IllegalMove::Forbidden(format!(
-                "the other coins must be left of coin {head}"
-            ))),
-        }
+        let is_decided = picked.len() > 1 && turns.differ_at_the_left();
+        let others = (0..head).filter(|&coin| !is_decided && !picked.contains(coin));
+        vec![
+            others
+                .filter_map(|coin| choice(from, &turns, picked, coin))
+                .collect(),
+        ]
     }
 }

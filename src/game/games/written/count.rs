@@ -9,12 +9,10 @@ use super::clause::{Clause, ClauseError, Part, Runner, Script};
 use super::listing::{Listing, MoveCache};
 use super::parser::Results;
 use super::{
-    EXAMPLE, FOR_A_PILE, LONGEST_SUMMARY, LONGEST_TITLE, MAX_STEPS, METER_STEPS_PER_STEP, word,
+    FOR_A_PILE, LONGEST_LIST, LONGEST_SUMMARY, MAX_STEPS, METER_STEPS_PER_STEP, examples, word,
 };
 use crate::game::figure::Grouping;
-use crate::game::ruleset::{
-    Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
-};
+use crate::game::ruleset::{Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values};
 use crate::game::shared::heap::{Heap, Look};
 use crate::game::shared::values;
 use crate::game::{IllegalMove, Shape, Size};
@@ -119,7 +117,7 @@ fn too_large(parts: &[i64]) -> ClauseError {
         _ => format!(
             "leaves parts of {}, which add up to more than n; a comma or a range splits the pile, \
              and a semicolon separates moves",
-            shorten_list(&list(parts, "and"), LONGEST_TITLE)
+            shorten_list(&list(parts, "and"), LONGEST_LIST)
         ),
     })
 }
@@ -127,26 +125,11 @@ fn too_large(parts: &[i64]) -> ClauseError {
 impl Heap for CountRule {
     fn profile(&self) -> Profile {
         let source = &self.script.source;
-        let word = word(Results::Piles, source);
-        // The gallery, a lesson and a level all play the example, so it has words of its own.
-        let (title, summary) = if word == EXAMPLE {
-            (
-                "Up to half".into(),
-                "Take up to half of the chips in one pile. A pile of one chip has no move.".into(),
-            )
-        } else {
-            let moves = shorten(source, LONGEST_SUMMARY);
-            (
-                shorten(source, LONGEST_TITLE),
-                format!("A move turns a pile of n into {moves}."),
-            )
-        };
-        Profile {
-            word,
-            title,
-            summary,
-            goal: Goal::LastMove,
-        }
+        let summary = format!(
+            "A move turns a pile of n into {}.",
+            shorten(source, LONGEST_SUMMARY)
+        );
+        examples::profile(word(Results::Piles, source), source, summary)
     }
 
     /// The rule is a formula, so a player is told what it comes to for this pile.
@@ -155,7 +138,7 @@ impl Heap for CountRule {
             return None;
         }
         let amounts = Heap::options(self, pile).map(|left| pile - left.number());
-        let amounts = shorten_list(&list(ranges(amounts, " to "), "or"), LONGEST_TITLE);
+        let amounts = shorten_list(&list(ranges(amounts, " to "), "or"), LONGEST_LIST);
         (!amounts.is_empty()).then(|| format!("this turn, you may take {amounts}"))
     }
 

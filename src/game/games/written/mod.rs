@@ -4,6 +4,7 @@ mod bounds;
 mod clause;
 mod coins;
 mod count;
+mod examples;
 mod expression;
 mod listing;
 mod parser;
@@ -24,6 +25,7 @@ use crate::game::error::parse_error;
 use crate::game::{ParseError, Rule};
 
 pub use coins::Named;
+pub use examples::{WrittenRule, rule_families};
 pub use parser::RuleError;
 
 pub const ENTRY: Entry = Entry {
@@ -57,7 +59,10 @@ pub const COINS_ENTRY: Entry = Entry {
     title: "Twins",
     family: Family::Disguises,
     spellings: &["coins:{none;n-1}"],
-    samples: &[Sample::new(COINS_EXAMPLE, "3 4 7")],
+    samples: &[
+        Sample::new(COINS_EXAMPLE, "3 4 7"),
+        Sample::new("coins:{a, b for a in 1..n-1 for b in 1..a-1}", "3 4 6"),
+    ],
 };
 
 const RULE: &str = "rule";
@@ -73,7 +78,8 @@ const FOR_A_PILE: Allowance = Allowance {
 const MAX_STEPS: u64 = 500_000_000;
 /// How many of a meter's steps one of a rule's steps counts as.
 const METER_STEPS_PER_STEP: usize = 2;
-const LONGEST_TITLE: usize = 30;
+/// The most characters of a list in a sentence, and of a rule's text in its summary.
+const LONGEST_LIST: usize = 30;
 const LONGEST_SUMMARY: usize = 120;
 
 /// The rule word that has `source` between its braces.

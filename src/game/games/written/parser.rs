@@ -584,6 +584,9 @@ impl<'t> RuleParser<'t> {
             (TokenKind::Word, text, _) if !is_reserved(text) => {
                 let pile = match (&self.names[..self.width], self.results) {
                     (_, Results::Coins) => "the head is at n".into(),
+                    ([_], _) if self.text.trim_start().starts_with('(') => {
+                        "the pile is n unless the rule begins by naming its numbers, as '(a,b):' does".into()
+                    }
                     ([_], _) => "the pile is n".into(),
                     (names, _) => format!("the pile is ({})", names.join(",")),
                 };

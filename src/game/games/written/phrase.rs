@@ -1,7 +1,7 @@
 //! Finds the rule that a few plain words describe, to be offered in their place. The grammar is:
 //!
 //! - A phrase is "take" or "remove", and then amounts, with commas or "or" between them.
-//! - An amount is `3`, `1 to 3`, `up to 3`, `up to half`, `up to a third`, `any number` or `all`.
+//! - An amount is `3`, `1 to 3`, `1-3`, `up to 3`, `up to half`, `up to a third`, `any number` or `all`.
 //!   "At most" is "up to", and a number up to ten may be a word.
 //! - Words such as "you may", "chips" and "of the pile" are passed over.
 //!
@@ -9,8 +9,10 @@
 
 use super::parser::RuleError;
 
-const VERBS: [&str; 3] = ["take", "remove", "subtract"];
-const PASSED_OVER: &str = "you may can must away either exactly from of the them a it pile heap \
+const TAKING: [&str; 3] = ["take", "remove", "subtract"];
+/// These show that a rule is in words too, though they get no offer.
+const OTHER_VERBS: [&str; 5] = ["split", "turn", "flip", "move", "add"];
+const PASSED_OVER: &str = "you may can must away exactly from of the them a it pile heap \
     chip chips stone stones counter counters match matches stick sticks token tokens";
 const NUMBER_WORDS: [&str; 10] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -27,17 +29,20 @@ pub fn error_in(plain: &str) -> Option<RuleError> {
     let is_kept = |word: &&str| !PASSED_OVER.split(' ').any(|other| other == *word);
     let words = Vec::from_iter(spaced.split_whitespace().filter(is_kept));
     let (verb, amounts) = words.split_first()?;
-    if !VERBS.contains(verb) {
+    if !TAKING.contains(verb) && !OTHER_VERBS.contains(verb) {
         return None;
     }
+    let amounts = amounts.strip_prefix(&["either"]).unwrap_or(amounts);
     let amounts = amounts.split(|word| [",", "or"].contains(word));
     let clauses: Option<Vec<String>> = amounts.map(clause).collect();
-    let meant = clauses.map(|clauses| clauses.join("; "));
+    let meant = clauses
+        .filter(|_| TAKING.contains(verb))
+        .map(|it| it.join("; "));
     let cause = match meant {
         Some(_) => "a rule says what is left of a pile of n",
         None => {
             "these words do not make a rule yet; try 'take 1 or 3' or 'take up to half', or \
-             write what is left of a pile of n, as in n-1"
+             start from one of the editor's examples"
         }
     };
     let mut error = RuleError::new(0..plain.trim_end().chars().count(), cause);
@@ -49,12 +54,16 @@ fn clause(amount: &[&str]) -> Option<String> {
     let (least, most) = match *amount {
         ["all"] | ["whole"] => return Some("0".into()),
         ["any"] | ["any", "number" | "amount"] => (1, "n".into()),
+        [range] if let Some((least, most)) = range.split_once('-') => {
+            return clause(&[least, "to", most]);
+        }
         [only] => return Some(format!("n-{}", number(only)?)),
         ["up", "to", most] | ["at", "most", most] => (1, limit(most)?),
         [least, "to", most] | [least, "up", "to", most] => (number(least)?, limit(most)?),
         _ => return None,
     };
-    Some(format!("n-k for k in {least}..{most}"))
+    let runs_backward = most.parse().is_ok_and(|most: u64| most < least);
+    (!runs_backward).then(|| format!("n-k for k in {least}..{most}"))
 }
 
 fn limit(word: &str) -> Option<String> {

@@ -7,14 +7,14 @@ use super::clause::{Runner, Script};
 use super::listing::{Listing, MoveCache};
 use super::parser::Results;
 use super::search::{self, Packing};
-use super::{FOR_A_PILE, LONGEST_SUMMARY, LONGEST_TITLE, word};
+use super::{FOR_A_PILE, LONGEST_LIST, LONGEST_SUMMARY, examples, word};
 use crate::game::figure::{
     Choice, Grid, GridCell, Grouping, Lane, Numbering, Part, PilePicture, PileView, Square, Stack,
     Tile, Token, TokenKind, Track,
 };
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, MoveWords, Moves, Options, Profile, Reasoning, Theory, Typed,
-    ValueRequest, Values, Verb,
+    Figure, KeyWords, MoveWords, Moves, Options, Profile, Reasoning, Theory, Typed, ValueRequest,
+    Values, Verb,
 };
 use crate::game::shared::heap;
 use crate::game::{IllegalMove, LARGEST_BOARD_PILE, Shape, Size};
@@ -74,16 +74,12 @@ impl Moves for TupleRule {
     fn profile(&self) -> Profile {
         let source = &self.script.source;
         let moves = source.split_once(':').map_or("", |(_, moves)| moves.trim());
-        Profile {
-            word: word(Results::Piles, source),
-            title: shorten(source, LONGEST_TITLE),
-            summary: format!(
-                "A move turns ({}) into {}.",
-                shorten(&self.script.names.join(","), LONGEST_TITLE),
-                shorten(moves, LONGEST_SUMMARY)
-            ),
-            goal: Goal::LastMove,
-        }
+        let names = shorten(&self.script.names.join(","), LONGEST_LIST);
+        let summary = format!(
+            "A move turns ({names}) into {}.",
+            shorten(moves, LONGEST_SUMMARY)
+        );
+        examples::profile(word(Results::Piles, source), source, summary)
     }
 
     fn shape(&self) -> Shape<'_> {

@@ -1,5 +1,7 @@
 //! Marking the squares of a game of two numbers as wins or losses.
 
+use std::cmp::Reverse;
+
 use rand::prelude::*;
 
 use super::table::label_reason;
@@ -54,6 +56,8 @@ impl GridExercise {
         let mut asked = [of(Outcome::Win), of(Outcome::Loss)].concat();
         asked.shuffle(rng);
         asked.truncate(GUESSES);
+        // The reason for one answer names earlier squares, so those are asked first.
+        asked.sort_by_key(|square| Reverse((square.y, square.x)));
         hidden.retain(|square| !asked.contains(square));
         Self {
             solved,

@@ -3,8 +3,10 @@
 mod trial;
 
 use crate::ai::{Refusal, Solved};
-use crate::game::{Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size};
-use crate::play::examples::{WrittenRule, rule_families};
+use crate::game::{
+    Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size, WrittenRule,
+    rule_families,
+};
 use crate::play::{Rival, Starter};
 use crate::text::sentence;
 use crate::ui::Destination;
@@ -24,7 +26,8 @@ const GRAMMAR: &str = "Put ; between moves. After a move, add 'for k in 1..n' fo
     places that turn with the head at n, or none. You may use + - * / % ^, & xor |, comparisons, \
     and, or, not, prime, gcd, isqrt, min and max.";
 const FIELD_LABEL: &str = "Rule ";
-const TOO_SLOW: &str = "This rule is too slow to chart as you type. You can still try it.";
+const TOO_SLOW: &str =
+    "This rule is too slow to chart as you type, or its games never end. You can still try it.";
 
 fn reminder(shape: Shape) -> &'static str {
     match shape {
@@ -213,19 +216,27 @@ impl RuleEditor {
             }
             (Some(Trouble::Refused(reason)), _) => warning(reason),
             (None, Some(trial)) => {
-                let example = self
-                    .example_in_use()
-                    .and_then(|index| examples().nth(index));
-                let aside = match (&trial.later_refusal, example) {
-                    (Some(refusal), _) => warning(refusal),
-                    (None, Some(example)) => {
-                        format!("{} ", example.moves).plain() + example.question.accent()
-                    }
-                    (None, None) => reminder(trial.rule.shape()).muted(),
-                };
-                Text::lines([trial.moves_from(&self.pile(&trial.rule)).into(), aside])
+                let moves = trial.moves_from(&self.pile(&trial.rule));
+                Text::lines([
+                    moves.plain(),
+                    trial
+                        .later_refusal
+                        .as_deref()
+                        .map_or_else(|| self.aside(trial), warning),
+                ])
             }
             (None, None) => TOO_SLOW.muted(),
+        }
+    }
+
+    /// An example's own words and its question, or else a reminder of the language.
+    fn aside(&self, trial: &Trial) -> Text {
+        match self
+            .example_in_use()
+            .and_then(|index| examples().nth(index))
+        {
+            Some(example) => format!("{} ", example.moves).plain() + example.question.accent(),
+            None => reminder(trial.rule.shape()).muted(),
         }
     }
 

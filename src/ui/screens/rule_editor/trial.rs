@@ -158,7 +158,7 @@ impl Trial {
     pub fn moves_from(&self, pile: &Size) -> String {
         let (from, shape) = (self.example(pile), self.rule.shape());
         let name = |to: &Size| match to.len() {
-            0 => "none".into(),
+            0 => "nothing".into(),
             _ => shape.name(to),
         };
         let options = Vec::from_iter(self.rule.ruleset().options(&from));
@@ -168,10 +168,7 @@ impl Trial {
             names.extend(["...".into(), name(last)]);
         }
         let (subject, verb) = match shape {
-            Shape::Places(_) => (
-                format!("A head at {from}"),
-                "may be turned along with these coins:",
-            ),
+            Shape::Places(_) => (format!("A head at {from}"), "may be turned along with"),
             Shape::Count => (format!("A pile of {from}"), "may become"),
             _ => (shape.name(&from), "may become"),
         };

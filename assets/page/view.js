@@ -125,9 +125,15 @@ export class View {
 		const news = statuses.find(
 			(it, index) => it.textContent && it.textContent !== before.statuses[index],
 		);
+		// A menu under a field offers things to put in it, so the field is what must be seen.
+		const field = pointed && one("input", main);
 		if (this.#seen.screen !== before.screen) {
 			main.scrollTop = 0;
-			if (!pointed?.closest(".answers, .decoration")) pointed?.scrollIntoView({ block: "nearest" });
+			if (!field && !pointed?.closest(".answers, .decoration")) {
+				pointed?.scrollIntoView({ block: "nearest" });
+			}
+		} else if (field && this.#seen.pointed !== before.pointed) {
+			field.scrollIntoView({ block: "center" });
 		} else if (news) {
 			if (!one(".menu.decoration", main)) news.scrollIntoView({ block: "nearest" });
 		} else if (this.#seen.pointed !== before.pointed && !this.isLedByMouse) {

@@ -146,6 +146,20 @@ def test_a_puzzle_is_solved(room: Classroom, devices: Devices, phone: Device) ->
 
 
 @on_each_phone
+def test_a_rule_of_each_family_is_played(room: Classroom, devices: Devices, phone: Device) -> None:
+    ada = devices.take(phone, motion="reduce").join(room.link, "ada")
+    ada.open("All games", "Write a rule")
+    for example in ["Equal parts", "The king", "Three steps", "Exactly three coins"]:
+        ada.open(example).tap("Play it").sees("Your move")
+        assert_all_is_in_reach(ada)
+        player, deadline = Player(ada), time.monotonic() + LONGEST_GAME_SECONDS
+        while not player.has_finished():
+            assert time.monotonic() < deadline, ada.words()
+            player.try_a_move()
+        ada.tap("Back")
+
+
+@on_each_phone
 def test_a_rule_is_written_and_played(room: Classroom, devices: Devices, phone: Device) -> None:
     ada = devices.take(phone).join(room.link, "ada").open("All games", "Write a rule")
     ada.tap("Clear").sees("type what a pile of n may become").type("n-1; n-")

@@ -148,14 +148,15 @@ def test_a_rule_is_mended_in_its_middle_and_starts_from_an_example(
 ) -> None:
     ada = devices.take().join(room.link, "ada").open("All games", "Write a rule")
     field = ada.page.get_by_label("Rule", exact=True)
+    expect(field).to_be_in_viewport()
     ada.tap("Clear").type("n-1; n-4")
     field.evaluate("field => field.setSelectionRange(2, 3)")
     ada.page.keyboard.insert_text("2")
     ada.sees("may become 18 or 16").touch(field)
     expect(field).to_be_focused()
-    example = ada.page.locator(".entry > span:first-child").nth(1)
-    ada.touch(example)
-    expect(field).to_have_value(example.inner_text())
+    ada.open("Take 1, 3 or 4")
+    expect(field).to_have_value("n-1; n-3; n-4")
+    expect(field).to_be_in_viewport()
     ada.more("Help").sees("Put ; between moves")
 
 

@@ -80,7 +80,13 @@ impl<'a> TableView<'a> {
 
     /// Whether the table may be set in several runs.
     fn flows(&self) -> bool {
-        matches!(self.table.kind, TableKind::Register | TableKind::Data) && self.heading_rows() == 0
+        matches!(self.table.kind, TableKind::Register | TableKind::Data)
+            && self.heading_rows() == 0
+            && !self.has_sections()
+    }
+
+    fn has_sections(&self) -> bool {
+        self.table.rows.iter().any(|row| row.cells.is_empty())
     }
 
     /// The width of a row: with only what it must have, up to with all that it can use.
@@ -146,7 +152,7 @@ impl<'a> TableView<'a> {
     /// Whether each row would like a blank line above it.
     fn airy_rows(&self) -> impl Iterator<Item = bool> {
         let rows = &self.table.rows;
-        let has_headings = rows.iter().any(|row| row.cells.is_empty());
+        let has_headings = self.has_sections();
         let is_airy = match self.table.kind {
             TableKind::Menu => cells(rows.len()) >= FEW_ROWS,
             TableKind::Answers | TableKind::List => true,
@@ -263,14 +269,15 @@ impl Element for TableView<'_> {
             row.whole.min(MODEST_WIDTH)
         };
         let arrows = if self.may_scroll { MARGIN } else { 0 };
-        match self.table.kind {
-            TableKind::Menu => Extent::new(row.least, whole, row.good + arrows, row.most + arrows),
-            _ => Extent::new(
+        if self.table.kind == TableKind::Menu || self.has_sections() {
+            Extent::new(row.least, whole, row.good + arrows, row.most + arrows)
+        } else {
+            Extent::new(
                 row.least,
                 whole,
                 row.good.min(MODEST_WIDTH).max(whole),
                 ENDLESS,
-            ),
+            )
         }
     }
 

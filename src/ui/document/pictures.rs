@@ -132,7 +132,7 @@ fn values(value: impl Fn(u64) -> Option<u64>, period: Option<Period>, pile: u64)
 }
 
 /// A phone has room for this many rows and columns of a grid.
-const MAX_SIDE: u64 = 16;
+const MAX_SIDE: u64 = 14;
 
 fn outcomes(grid: &OutcomeGrid) -> Element {
     let [files, ranks] = [grid.corner.x, grid.corner.y].map(|last| 0..MAX_SIDE.min(last + 1));

@@ -152,7 +152,7 @@ impl Figure for TupleRule {
             choice: if self.width() == 2 {
                 &["square"]
             } else {
-                &["next move", "back"]
+                &["next", "back"]
             },
             verb: "move",
             typing: "Type how much the number changes",
@@ -200,6 +200,12 @@ impl Figure for TupleRule {
             target: view.preview.as_ref().map(Square::of),
         };
         (corner.x.max(corner.y) <= LARGEST_BOARD_PILE).then_some(PilePicture::Grid(grid))
+    }
+
+    fn remark(&self, _now: &Size) -> Option<String> {
+        let [across, up] = self.script.names.as_array()?;
+        let [across, up] = [across, up].map(|name| shorten(name, LONGEST_LIST));
+        Some(format!("the number {across} runs across, and {up} runs up"))
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {

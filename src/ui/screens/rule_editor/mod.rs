@@ -242,7 +242,7 @@ impl RuleEditor {
 
     fn examples(&self) -> Table<'_> {
         let mut table =
-            Table::new(TableKind::Menu, [ColumnKind::Words]).pointing_at(self.example_in_use());
+            Table::new(TableKind::Register, [ColumnKind::Words]).pointing_at(self.example_in_use());
         for family in rule_families() {
             table.add_heading(&family.title);
             for example in &family.rules {

@@ -254,7 +254,7 @@ impl Position {
                 Shape::Count | Shape::Tuple(_) if has_over(BOARD_MOVES, pile.state()) => {
                     let size = pile.name();
                     refuse!(
-                        "a row of {size} is past the limit of 20,000 moves on a board; {ADVICE}"
+                        "a pile of {size} is past the limit of 20,000 moves on a board; {ADVICE}"
                     )
                 }
                 Shape::Places(_) if has_over(BOARD_COIN_MOVES, &full_row()) => {

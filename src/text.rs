@@ -7,6 +7,11 @@ use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
+/// These also head the columns of a table in CSV, so they may not change.
+pub const ORDINALS: [&str; 8] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
+];
+
 const QUOTE_LENGTH: usize = 60;
 const ELLIPSIS: &str = "...";
 /// The most edits that still count as a typo.

@@ -19,13 +19,9 @@ use crate::game::{
     longest_side, tuples,
 };
 use crate::store::read_text;
-use crate::text::{self, align_right, join, quote};
+use crate::text::{self, ORDINALS, align_right, join, quote};
 
 const NARROWEST_COLUMN: usize = "vertex".len();
-/// The headings of a pile's numbers, in CSV.
-const ORDINALS: [&str; 8] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
-];
 const SURVEYED: &str = "a survey covers every pile that it was given";
 
 pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {

@@ -17,7 +17,7 @@ pub const LARGEST_BOARD_PILE: u64 = 1_000;
 pub const BOARD_MEMBERS: usize = 64;
 /// The most moves in one row, since the cursor goes through them one by one.
 pub const BOARD_MOVES: usize = 20_000;
-/// The most moves in a row of coins that are all heads. The cursor goes through one head's at a time.
+/// The most moves that a row of coins could have, if every coin up to its last head were a head.
 pub const BOARD_COIN_MOVES: usize = 50_000;
 
 /// A pile may have 10^18 moves, so code that counts moves or chooses among them stops at this many.

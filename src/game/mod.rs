@@ -28,7 +28,7 @@ pub use error::{IllegalMove, ParseError};
 #[cfg(any(test, fuzzing))]
 pub(crate) use games::Maker;
 pub(crate) use games::{
-    REGISTRY, RuleError, WrittenRule, names_a_file, rule_families, samples, spellings,
+    REGISTRY, RuleError, names_a_file, rule_examples, rule_families, samples, spellings,
 };
 pub use history::{Game, Player};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MAX_NUMBERS, MOVES_CONSIDERED};

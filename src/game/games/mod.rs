@@ -18,7 +18,7 @@ mod vertices;
 mod written;
 mod wythoff;
 
-pub use written::{RuleError, WrittenRule, rule_families};
+pub use written::{RuleError, rule_examples, rule_families};
 
 use super::ruleset::{Goal, Profile};
 use super::shared::graph_file::Loader;

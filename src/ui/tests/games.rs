@@ -3,7 +3,7 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::game::rule_families;
+use crate::game::rule_examples;
 
 #[test]
 fn the_stages_take_a_disguise_off() {
@@ -292,8 +292,7 @@ fn plain_words_are_offered_as_a_rule_which_is_then_said_back() {
 
 #[test]
 fn every_example_is_charted_with_its_question_and_can_be_won() {
-    let examples = rule_families().iter().flat_map(|family| &family.rules);
-    for (presses, example) in examples.enumerate() {
+    for (presses, example) in rule_examples().enumerate() {
         let mut user = Tester::new(Destination::OwnRule(None));
         user.size = (160, 48).into();
         user.press(&"down ".repeat(presses));

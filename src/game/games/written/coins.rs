@@ -432,7 +432,8 @@ fn choice(from: &Size, turns: &Turns, picked: Subset, coin: usize) -> Option<Cho
     Some(Choice::of_label(after_turning(from, coins), place(coin)))
 }
 
-/// A player picks a head, and then other coins. Until they make a move, the preview fills them out.
+/// A player picks a head, and then other coins. Where those are no legal move yet, the preview adds
+/// the coins that would make one.
 impl Figure for CoinRule {
     fn controls(&self) -> KeyWords {
         let (next, next_by) = match self.turns_runs() {

@@ -39,11 +39,14 @@ pub fn rule_families() -> &'static [RuleFamily] {
     &FILE.family
 }
 
-/// The profile of the rule whose word is `word`, and which the editor has as `text`. `summary` is
-/// for a rule that is no example.
+pub fn rule_examples() -> impl Iterator<Item = &'static WrittenRule> {
+    rule_families().iter().flat_map(|family| &family.rules)
+}
+
+/// The profile of a written rule, which the editor has as `text`. An example has its own title and
+/// summary, and any other rule gets `summary`.
 pub(super) fn profile(word: String, text: &str, summary: String) -> Profile {
-    let mut examples = rule_families().iter().flat_map(|family| &family.rules);
-    let (title, summary) = match examples.find(|example| example.text == text) {
+    let (title, summary) = match rule_examples().find(|example| example.text == text) {
         Some(example) => (example.name.clone(), example.moves.clone()),
         None => (shorten(text, LONGEST_TITLE), summary),
     };

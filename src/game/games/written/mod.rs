@@ -25,7 +25,7 @@ use crate::game::error::parse_error;
 use crate::game::{ParseError, Rule};
 
 pub use coins::Named;
-pub use examples::{WrittenRule, rule_families};
+pub use examples::{rule_examples, rule_families};
 pub use parser::RuleError;
 
 pub const ENTRY: Entry = Entry {

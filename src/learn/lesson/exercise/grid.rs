@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rand::prelude::*;
 
-use super::table::label_reason;
+use super::table::{NO_MOVE_HINT, label_reason};
 use crate::ai::{Outcome, SeededRng};
 use crate::game::figure::Square;
 use crate::learn::lesson::solved_grid::SolvedGrid;
@@ -80,10 +80,7 @@ impl Exercise for GridExercise {
                 format!("Now use the pattern, and think about {square}."),
                 "Look along its row, its column and its diagonal. What repeats?",
             ),
-            [] => (
-                format!("From {square} there is no move."),
-                "The other player made the last move. In this game, does the last move win or lose?",
-            ),
+            [] => (format!("From {square} there is no move."), NO_MOVE_HINT),
             options => (
                 format!("From {square} you can go to {}.", list(options, "or")),
                 "Look at each square that you can go to. Is any of them a trap?",

@@ -7,16 +7,15 @@ use super::grid::GridExercise;
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::figure::Square;
 use crate::game::{Pile, Position, Rule};
-use crate::learn::lesson::solved_grid::{MAX_INVENTED_MOVES, SolvedGrid};
+use crate::learn::lesson::solved_grid::SolvedGrid;
 use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View, each_square_to};
 use crate::play::{Reveal, Starter};
-use crate::text::join;
+use crate::text::{ORDINALS, join};
 
 /// The most that an invented move may take from one pile.
 const MAX_TAKEN: u64 = 3;
 /// The learner looks for the pattern in a grid this large.
 const PATTERN_CORNER: Square = Square { x: 9, y: 9 };
-const ORDINALS: [&str; MAX_INVENTED_MOVES] = ["first", "second", "third", "fourth"];
 
 /// What a move takes from each of the two piles.
 type Amounts = [u64; 2];
@@ -162,7 +161,7 @@ impl Exercise for Invention {
         };
         let words = format!("{words}? Choose from 0 to {MAX_TAKEN}.");
         let hints = vec![
-            "No answer is wrong, so long as the move is new and takes some chip.".into(),
+            "No answer is wrong, so long as the move is new and takes at least one chip.".into(),
             format!("You could choose {suggested}."),
         ];
         Some(Prompt::new(

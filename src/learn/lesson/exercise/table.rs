@@ -14,6 +14,8 @@ use crate::text::list;
 /// A table goes at least this far, so that its pattern shows.
 const SHORTEST_TABLE: u64 = 8;
 
+pub const NO_MOVE_HINT: &str =
+    "The other player made the last move. In this game, does the last move win or lose?";
 const WRONG_PLAYER: &str = "Remember that it is YOUR turn.";
 const COUNTED_THE_MOVES: &str = "One good move is enough, even if the other moves lose.";
 const USED_NORMAL_PLAY: &str = "Remember that the last move LOSES in this game.";
@@ -135,11 +137,7 @@ impl Exercise for TableExercise {
         let size = self.table.next()?;
         let options = self.table.successors();
         let (moves, nudge) = if options.is_empty() {
-            (
-                format!("A pile of {size} has no move."),
-                "The other player made the last move. In this game, does the last move win \
-                 or lose?",
-            )
+            (format!("A pile of {size} has no move."), NO_MOVE_HINT)
         } else {
             (
                 format!("A pile of {size} can become {}.", list(options, "or")),

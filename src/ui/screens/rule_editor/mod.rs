@@ -4,7 +4,7 @@ mod trial;
 
 use crate::ai::{Refusal, Solved};
 use crate::game::{
-    Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size, WrittenRule,
+    Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size, rule_examples,
     rule_families,
 };
 use crate::play::{Rival, Starter};
@@ -35,10 +35,6 @@ fn reminder(shape: Shape) -> &'static str {
         Shape::Places(_) => "Put ; between moves. Each lists the other coins to turn, or none.",
         _ => "Put ; between moves. A comma splits the pile. 'for k in 1..n' gives a range.",
     }
-}
-
-fn examples() -> impl Iterator<Item = &'static WrittenRule> {
-    rule_families().iter().flat_map(|family| &family.rules)
 }
 
 pub struct RuleEditor {
@@ -114,7 +110,9 @@ impl RuleEditor {
             }
         };
         let trial = self.trial.as_ref().filter(|trial| trial.rule == *rule);
-        let size = kept.map(|pile| pile.size()).or_else(|| trial?.start());
+        let size = kept
+            .map(|pile| pile.size())
+            .or_else(|| trial?.start.clone());
         size.unwrap_or_else(|| trial::starts(rule.shape()).swap_remove(0))
     }
 
@@ -135,12 +133,12 @@ impl RuleEditor {
     }
 
     fn example_in_use(&self) -> Option<usize> {
-        examples().position(|example| example.text == self.field.text())
+        rule_examples().position(|example| example.text == self.field.text())
     }
 
     /// The user's own text, if there is any, comes round after the last example.
     fn change_example(&mut self, action: Action, context: &Context) {
-        let own = examples().count();
+        let own = rule_examples().count();
         let current = self.example_in_use().unwrap_or_else(|| {
             self.own_text = self.field.text().into();
             own
@@ -150,7 +148,9 @@ impl RuleEditor {
             Action::Down if current == choices => 0,
             _ => moved_cursor(current, choices, action),
         };
-        let text = examples().nth(next).map_or(&self.own_text, |it| &it.text);
+        let text = rule_examples()
+            .nth(next)
+            .map_or(&self.own_text, |it| &it.text);
         self.field.set_for_editing(text);
         self.try_out(context);
     }
@@ -233,7 +233,7 @@ impl RuleEditor {
     fn aside(&self, trial: &Trial) -> Text {
         match self
             .example_in_use()
-            .and_then(|index| examples().nth(index))
+            .and_then(|index| rule_examples().nth(index))
         {
             Some(example) => format!("{} ", example.moves).plain() + example.question.accent(),
             None => reminder(trial.rule.shape()).muted(),

@@ -16,6 +16,7 @@ const USUAL_PILE: u64 = 20;
 const USUAL_PAIR: Square = Square { x: 7, y: 5 };
 /// A row of coins starts with a head here, and two more to its left.
 const USUAL_ROW: u64 = 8;
+const USUAL_OTHER_HEADS: (u64, u64) = (3, 5);
 const LOOK_AHEAD: usize = 2_000;
 const OPTIONS_NAMED: usize = 6;
 const TRAPS_NAMED: usize = 40;
@@ -80,7 +81,9 @@ pub fn starts(shape: Shape) -> Vec<Size> {
             let others = (2..USUAL_ROW)
                 .rev()
                 .tuple_combinations()
-                .sorted_by_key(|&(b, a)| b.abs_diff(5) + a.abs_diff(3));
+                .sorted_by_key(|&(b, a)| {
+                    a.abs_diff(USUAL_OTHER_HEADS.0) + b.abs_diff(USUAL_OTHER_HEADS.1)
+                });
             Vec::from_iter(others.map(|(b, a)| Size::many([a, b, USUAL_ROW])))
         }
         _ => {
@@ -94,6 +97,8 @@ pub struct Trial {
     pub rule: Rule,
     survey: Survey,
     piles: Vec<Size>,
+    /// The most suitable pile that the first player can win, if there is one.
+    pub start: Option<Size>,
     /// Why the rule is refused for some pile beyond those surveyed.
     pub later_refusal: Option<String>,
 }
@@ -121,7 +126,9 @@ impl Trial {
                 Ok(survey) => {
                     let later_refusal =
                         (refusal != Refusal::Cancelled).then(|| refusal.to_string());
+                    let is_won = |pile: &Size| survey.outcome(pile) == Some(Outcome::Win);
                     return Ok(Self {
+                        start: starts(rule.shape()).into_iter().find(is_won),
                         rule,
                         survey,
                         piles,
@@ -132,12 +139,6 @@ impl Trial {
             };
         }
         Err(refusal)
-    }
-
-    /// The most suitable pile that the first player can win, if there is one.
-    pub fn start(&self) -> Option<Size> {
-        let is_won = |pile: &Size| self.survey.outcome(pile) == Some(Outcome::Win);
-        starts(self.rule.shape()).into_iter().find(is_won)
     }
 
     /// The pile whose moves are given as an example: `pile` or its last head, unless the rule may
@@ -203,7 +204,7 @@ impl Trial {
             Shape::Tuple(_) => self.traps(is_stale).fill(),
             Shape::Places(_) => stack([
                 self.strip("head", is_stale),
-                chart("Each head is a Nim pile of this size.".into(), |head| {
+                chart("The value of one head at each place.".into(), |head| {
                     (head > 0).then(|| Size::many([head]))
                 }),
             ])
